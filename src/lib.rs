@@ -1,0 +1,1 @@
+//! An incremental compiler and language server for Inform 7.
