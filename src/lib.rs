@@ -1,1 +1,2 @@
 //! An incremental compiler and language server for Inform 7.
+pub mod inter;

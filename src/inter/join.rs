@@ -1,0 +1,104 @@
+//! Joins printed fragments into a whole program of textual Inter.
+
+use std::collections::BTreeSet;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::print::{CLASSLESS, TYPES, type_name};
+use super::{Fragment, Package, Symbol, Type};
+
+/// The program made of these packages.
+pub fn print<'a>(packages: impl IntoIterator<Item = &'a Package>) -> String {
+    join(&packages.into_iter().map(Fragment::new).collect::<Vec<_>>())
+}
+
+/// The program made of these fragments, each placed in the package that its path names.
+///
+/// Siblings keep the order given. An enclosing package that no fragment supplies is made up: a
+/// `_module` directly under `main`, and a `_submodule` below that.
+pub fn join<'a>(fragments: impl IntoIterator<Item = &'a Fragment>) -> String {
+    let fragments: Vec<&Fragment> = fragments.into_iter().collect();
+    let mut outline = Outline::default();
+    fragments.iter().for_each(|fragment| outline.add(fragment));
+
+    let mut declarations = String::from("package main _plain\n");
+    declare_connectors(&fragments, &mut declarations);
+    declare_types(&fragments, &mut declarations);
+    let mut program = declarations;
+    program.reserve(fragments.iter().map(|fragment| fragment.text.len() + 8).sum());
+    outline.write_members(Symbol::main(), &mut program);
+    program
+}
+
+/// The tree of packages, down to those that are printed already.
+#[derive(Default)]
+struct Outline<'a> {
+    members: FxHashMap<Symbol, Vec<Symbol>>,
+    texts: FxHashMap<Symbol, Option<&'a str>>,
+}
+
+impl<'a> Outline<'a> {
+    fn add(&mut self, fragment: &'a Fragment) {
+        if self.texts.insert(fragment.path, Some(&fragment.text)).is_some() {
+            return;
+        }
+        let (mut member, mut owner) = (fragment.path, fragment.parent);
+        while let Some(package) = owner {
+            self.members.entry(package).or_default().push(member);
+            if self.texts.contains_key(&package) {
+                return;
+            }
+            self.texts.insert(package, None);
+            (member, owner) = (package, package.parent());
+        }
+    }
+
+    fn write_members(&self, package: Symbol, program: &mut String) {
+        for &member in self.members.get(&package).into_iter().flatten() {
+            match self.texts[&member] {
+                Some(text) => program.push_str(text),
+                None => {
+                    let depth = member.depth();
+                    let package_type = if depth == 1 { " _module\n" } else { " _submodule\n" };
+                    program.extend([&"\t".repeat(depth), "package ", member.name(), package_type]);
+                }
+            }
+            self.write_members(member, program);
+        }
+    }
+}
+
+fn declare_connectors(fragments: &[&Fragment], program: &mut String) {
+    program.push_str("\tpackage connectors _linkage\n");
+    let mut declared = FxHashSet::default();
+    for plug in fragments.iter().flat_map(|fragment| &fragment.plugs) {
+        if declared.insert(plug) {
+            program.extend(["\t\tplug _plug_", plug.as_str(), " ~~> \"", plug.as_str(), "\"\n"]);
+        }
+    }
+    declared.clear();
+    for (name, definition) in fragments.iter().flat_map(|fragment| &fragment.sockets) {
+        if declared.insert(name) {
+            program.extend(["\t\tsocket ", name.as_str(), " ~~> ", definition.as_str(), "\n"]);
+        }
+    }
+}
+
+/// Every kind is declared `unchecked`, since an array of one kind may hold words of any other.
+fn declare_types(fragments: &[&Fragment], program: &mut String) {
+    let used: FxHashSet<Type> = fragments.iter().flat_map(|it| &it.types).copied().collect();
+    let entry_type = |ty: &Type| match *ty {
+        Type::ListOf(kind) => Some(Type::Of(kind)),
+        _ => None,
+    };
+    let types: BTreeSet<Type> = used.iter().filter_map(entry_type).chain(used.clone()).collect();
+    let package = TYPES.trim_start_matches("/main/");
+    program.extend(["\tpackage ", package, " _module\n\t\ttypename ", CLASSLESS, " = enum\n"]);
+    for ty in types {
+        let meaning = match entry_type(&ty).and_then(type_name) {
+            Some(entry) => format!("list of {entry}"),
+            None => "unchecked".to_owned(),
+        };
+        program.extend(type_name(ty).map(|name| format!("\t\ttypename {name} = {meaning}\n")));
+    }
+}

@@ -1,0 +1,36 @@
+//! Objects, their classes and their properties.
+
+use super::{Symbol, Value};
+
+/// The properties that something has, each with its first value.
+pub type PropertyValues = Vec<(Symbol, Value)>;
+
+/// Something that objects can have a value for.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Property {
+    pub symbol: Symbol,
+    pub export: Option<Symbol>,
+    /// Whether it is only ever true or false, so that one bit of each object can hold it.
+    pub either_or: bool,
+}
+
+/// A kind of object.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Class {
+    pub symbol: Symbol,
+    pub export: Option<Symbol>,
+    pub superclass: Option<Symbol>,
+    /// What instances have, unless they or a subclass say otherwise.
+    pub properties: PropertyValues,
+}
+
+/// An object.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Instance {
+    pub symbol: Symbol,
+    pub export: Option<Symbol>,
+    pub class: Option<Symbol>,
+    /// The object that holds it at the start. Siblings are in the order of their definitions.
+    pub parent: Option<Symbol>,
+    pub properties: PropertyValues,
+}

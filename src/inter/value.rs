@@ -1,0 +1,153 @@
+//! The values that fit one word of a running program, and the types that label them.
+
+use std::sync::Arc;
+
+use ustr::Ustr;
+
+use super::symbol::{Symbol, identifier};
+
+/// One word of data, known by the time the program is linked.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Value {
+    Number(i32),
+    /// The bits of an `f32`.
+    Real(u32),
+    /// The address of a string that can be printed.
+    Text(Arc<str>),
+    /// The address of an entry in the command parser's dictionary.
+    Word {
+        text: Arc<str>,
+        plural: bool,
+    },
+    Symbol(Symbol),
+    /// Arithmetic, from left to right, on values that only the linker knows.
+    Computed(Arithmetic, Arc<[Value]>),
+}
+
+/// What a [`Value::Computed`] does to its operands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Arithmetic {
+    Sum,
+    Difference,
+    Product,
+    Quotient,
+}
+
+impl Arithmetic {
+    /// The result as a running program would compute it; `None` for a division by zero.
+    pub fn apply(self, left: i32, right: i32) -> Option<i32> {
+        match self {
+            Self::Sum => Some(left.wrapping_add(right)),
+            Self::Difference => Some(left.wrapping_sub(right)),
+            Self::Product => Some(left.wrapping_mul(right)),
+            Self::Quotient => (right != 0).then(|| left.wrapping_div(right)),
+        }
+    }
+}
+
+impl Value {
+    /// A real number.
+    pub fn real(number: f32) -> Self {
+        Self::Real(number.to_bits())
+    }
+
+    /// A string, exactly as it is to be printed.
+    pub fn text(text: &str) -> Self {
+        Self::Text(text.into())
+    }
+
+    /// A dictionary word.
+    pub fn word(text: &str) -> Self {
+        Self::Word { text: text.into(), plural: false }
+    }
+
+    /// A dictionary word that the parser takes as naming several things.
+    pub fn plural_word(text: &str) -> Self {
+        Self::Word { text: text.into(), plural: true }
+    }
+
+    /// Whatever is exported as `name`.
+    pub fn plug(name: &str) -> Self {
+        Self::Symbol(Symbol::plug(name))
+    }
+
+    /// The absence of an object.
+    pub fn nothing() -> Self {
+        Self::plug("nothing")
+    }
+
+    /// The word with every bit set, which ends many of the kits' arrays.
+    pub fn null() -> Self {
+        Self::plug("NULL")
+    }
+
+    /// Calls `visit` with each symbol that this value mentions.
+    pub fn each_symbol(&self, visit: &mut impl FnMut(Symbol)) {
+        match self {
+            Self::Symbol(symbol) => visit(*symbol),
+            Self::Computed(_, operands) => {
+                operands.iter().for_each(|value| value.each_symbol(visit));
+            }
+            _ => {}
+        }
+    }
+}
+
+impl From<i32> for Value {
+    fn from(number: i32) -> Self {
+        Self::Number(number)
+    }
+}
+
+impl From<usize> for Value {
+    /// A count or an index. Nothing that fits a story's memory is too large for a word.
+    fn from(count: usize) -> Self {
+        Self::Number(i32::try_from(count).unwrap_or(i32::MAX))
+    }
+}
+
+impl From<bool> for Value {
+    fn from(truth: bool) -> Self {
+        Self::Number(truth.into())
+    }
+}
+
+impl From<char> for Value {
+    fn from(character: char) -> Self {
+        Self::Number(u32::from(character).cast_signed())
+    }
+}
+
+impl From<Symbol> for Value {
+    fn from(symbol: Symbol) -> Self {
+        Self::Symbol(symbol)
+    }
+}
+
+/// The name of a kind of value. It labels data, and is not enforced: any word can be stored under it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Kind(Ustr);
+
+impl Kind {
+    /// The kind with this name, such as `number` or `list of texts`.
+    pub fn named(name: &str) -> Self {
+        Self(identifier(name).as_str().into())
+    }
+
+    /// The kind of data about which nothing more is known.
+    pub fn value() -> Self {
+        Self::named("value")
+    }
+
+    pub(super) fn as_str(self) -> &'static str {
+        self.0.as_str()
+    }
+}
+
+/// The type of a constant.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Type {
+    Unchecked,
+    Of(Kind),
+    ListOf(Kind),
+}
