@@ -1,2 +1,12 @@
 //! An incremental compiler and language server for Inform 7.
+
+pub mod db;
+pub mod diagnostic;
+pub mod emit;
+pub mod glulx;
 pub mod inter;
+pub mod link;
+pub mod model;
+pub mod play;
+pub mod project;
+pub mod syntax;

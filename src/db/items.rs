@@ -1,0 +1,230 @@
+//! The inputs that stand for sentences, rules, phrases and tables.
+//!
+//! A query depends only on the fields that it reads, so what changes apart is held apart: a header
+//! from its body, a sentence from its texts, and a table from the cells of each column.
+
+use std::sync::Arc;
+
+use smol_str::SmolStr;
+
+use super::{Db, Label, Module};
+use crate::syntax::{
+    BlankRows, Block, HeadingLevel, Letter, PhraseForm, TableTitle, Word, WordKind, Wording,
+};
+
+/// Anything that has a place in a story's reading order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, salsa::Supertype)]
+pub enum Item {
+    Heading(Heading),
+    Assertion(Assertion),
+    Replacement(Replacement),
+    Rule(Rule),
+    Phrase(Phrase),
+    Table(Table),
+    Equation(Equation),
+    Inclusion(Inclusion),
+}
+
+/// Evaluates `$value` on whichever input an [`Item`] holds.
+macro_rules! on_any_item {
+    ($item:expr, $input:ident => $value:expr) => {
+        match $item {
+            Item::Heading($input) => $value,
+            Item::Assertion($input) => $value,
+            Item::Replacement($input) => $value,
+            Item::Rule($input) => $value,
+            Item::Phrase($input) => $value,
+            Item::Table($input) => $value,
+            Item::Equation($input) => $value,
+            Item::Inclusion($input) => $value,
+        }
+    };
+}
+
+impl Item {
+    pub fn home(self, db: &dyn Db) -> &Home {
+        on_any_item!(self, input => input.home(db))
+    }
+
+    /// The innermost heading above the item in its own file.
+    pub fn heading(self, db: &dyn Db) -> Option<Heading> {
+        on_any_item!(self, input => input.heading(db))
+    }
+}
+
+/// Where an input's Inter goes.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Home {
+    pub module: Module,
+    pub label: Label,
+}
+
+impl Home {
+    pub fn new(module: Module, words: &str) -> Home {
+        Home { module, label: Label::new(words) }
+    }
+}
+
+#[salsa::input(debug)]
+pub struct Heading {
+    pub home: Home,
+    #[default]
+    #[returns(copy)]
+    pub heading: Option<Heading>,
+    #[returns(copy)]
+    pub level: HeadingLevel,
+    pub title: Wording,
+}
+
+/// A sentence for the model to read. The story's title is the first of the source text's, if that
+/// starts with a text.
+#[salsa::input(debug)]
+pub struct Assertion {
+    pub home: Home,
+    #[default]
+    #[returns(copy)]
+    pub heading: Option<Heading>,
+    pub words: Wording,
+    #[default]
+    #[returns(deref)]
+    pub texts: Vec<Text>,
+}
+
+impl Assertion {
+    /// The text that `word`, one of this assertion's, stands for.
+    pub fn text(self, db: &dyn Db, word: &Word) -> Option<Text> {
+        let WordKind::TextSlot(slot) = word.kind else { return None };
+        self.texts(db).get(slot as usize).copied()
+    }
+}
+
+/// A quoted text of an assertion, a cue or a replacement.
+#[salsa::input(debug)]
+pub struct Text {
+    pub home: Home,
+    /// Without its quotes.
+    pub content: SmolStr,
+}
+
+/// `The … rule response (A) is "…"`.
+#[salsa::input(debug)]
+pub struct Replacement {
+    pub home: Home,
+    #[default]
+    #[returns(copy)]
+    pub heading: Option<Heading>,
+    /// The rule's name, without its article.
+    pub rule: Wording,
+    #[returns(copy)]
+    pub letter: Letter,
+    #[returns(copy)]
+    pub text: Text,
+}
+
+#[salsa::input(debug)]
+pub struct Rule {
+    pub home: Home,
+    #[default]
+    #[returns(copy)]
+    pub heading: Option<Heading>,
+    /// Ends with `rule`, and has no article. Empty if the rule has no name.
+    pub name: Wording,
+    /// When the rule applies, such as `Before taking the lamp`. Empty if only a name is given.
+    #[default]
+    pub preamble: Wording,
+    /// For a rule that is defined in Inter, the name of its function.
+    #[default]
+    pub function: Option<SmolStr>,
+    #[default]
+    pub body: Block,
+    /// In the order they are written.
+    #[default]
+    #[returns(deref)]
+    pub cues: Vec<ResponseCue>,
+}
+
+/// A text of a rule that is marked with a letter, so that it can be replaced.
+#[salsa::input(debug)]
+pub struct ResponseCue {
+    #[returns(copy)]
+    pub rule: Rule,
+    #[returns(copy)]
+    pub letter: Letter,
+    #[returns(copy)]
+    pub text: Text,
+    /// How many of the rule's locals the response parks while it is printed.
+    #[default]
+    #[returns(copy)]
+    pub parked_locals: u32,
+}
+
+/// A `To …` phrase, or the `Definition:` of an adjective.
+#[salsa::input(debug)]
+pub struct Phrase {
+    pub home: Home,
+    #[default]
+    #[returns(copy)]
+    pub heading: Option<Heading>,
+    #[returns(copy)]
+    pub form: PhraseForm,
+    /// From `To` onwards, or all that follows `Definition:` up to the body.
+    pub header: Wording,
+    /// Empty for a `Definition:` of one sentence.
+    #[default]
+    pub body: Block,
+}
+
+/// One table paragraph, which may continue, amend or replace an earlier one.
+#[salsa::input(debug)]
+pub struct Table {
+    pub home: Home,
+    #[default]
+    #[returns(copy)]
+    pub heading: Option<Heading>,
+    pub title: TableTitle,
+    #[default]
+    #[returns(deref)]
+    pub columns: Vec<Column>,
+    #[default]
+    pub blank_rows: Option<BlankRows>,
+}
+
+/// One column of one table paragraph.
+#[salsa::input(debug)]
+pub struct Column {
+    #[returns(copy)]
+    pub table: Table,
+    /// Its place among the paragraph's columns.
+    #[returns(copy)]
+    pub index: u32,
+    /// The name, and perhaps a kind in brackets.
+    pub heading: Wording,
+    /// One for each row. A blank cell has no words. Texts hold their own content.
+    #[returns(deref)]
+    pub cells: Arc<[Wording]>,
+}
+
+#[salsa::input(debug)]
+pub struct Equation {
+    pub home: Home,
+    #[default]
+    #[returns(copy)]
+    pub heading: Option<Heading>,
+    /// The first line, from `Equation` onwards.
+    pub title: Wording,
+    /// The equation itself, and its `where` clause.
+    pub body: Wording,
+}
+
+/// `Include (- … -)`.
+#[salsa::input(debug)]
+pub struct Inclusion {
+    pub home: Home,
+    #[default]
+    #[returns(copy)]
+    pub heading: Option<Heading>,
+    pub code: SmolStr,
+    /// What follows the code, such as `replacing "X"`.
+    #[default]
+    pub placement: Wording,
+}

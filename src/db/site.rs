@@ -1,0 +1,79 @@
+//! Places in the source, named by input and word so that they survive edits elsewhere.
+
+use super::{Column, Inclusion, Item, KitFile, Table, Text};
+use crate::syntax::{Word, WordAt, WordSpan, Words};
+
+/// A stretch of source whose words are numbered from zero.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Anchor {
+    /// A whole sentence, or the first line of a rule, phrase, table or equation.
+    Head(Item),
+    /// The body of a rule, phrase or equation.
+    Body(Item),
+    ColumnHeading(Column),
+    Cell {
+        column: Column,
+        row: u32,
+    },
+    /// A table's `with … blank rows`.
+    Footer(Table),
+    /// The text is word zero. If it is a cue's, its letter follows.
+    Text(Text),
+    /// A kit has no words: [`WordAt::index`] is a byte offset.
+    Kit(KitFile),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Site {
+    pub anchor: Anchor,
+    pub words: WordSpan,
+}
+
+impl Anchor {
+    /// The site of `words`, which were taken from this anchor.
+    pub fn at(self, words: &[Word]) -> Site {
+        Site { anchor: self, words: words.span() }
+    }
+
+    pub fn whole(self) -> Site {
+        Site { anchor: self, words: WordSpan::ALL }
+    }
+}
+
+impl Site {
+    /// A range of bytes in the code of an inclusion.
+    pub fn in_inclusion(inclusion: Inclusion, bytes: std::ops::Range<u32>) -> Site {
+        let at = |inner| WordAt { index: 1, inner };
+        let words =
+            WordSpan { first: at(bytes.start + 1), last: at(bytes.end.max(bytes.start + 1)) };
+        Site { anchor: Anchor::Head(Item::Inclusion(inclusion)), words }
+    }
+
+    /// A range of bytes in a kit's file.
+    pub fn in_kit(file: KitFile, bytes: std::ops::Range<u32>) -> Site {
+        let at = |index| WordAt { index, inner: 0 };
+        Site {
+            anchor: Anchor::Kit(file),
+            words: WordSpan { first: at(bytes.start), last: at(bytes.end) },
+        }
+    }
+}
+
+/// A problem, and where it is.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Finding<P> {
+    pub site: Site,
+    pub problem: P,
+    /// What it clashes with, such as an earlier sentence that it contradicts.
+    pub related: Option<Site>,
+}
+
+impl<P> Finding<P> {
+    pub fn new(site: Site, problem: P) -> Self {
+        Finding { site, problem, related: None }
+    }
+
+    pub fn against(self, related: Site) -> Self {
+        Finding { related: Some(related), ..self }
+    }
+}

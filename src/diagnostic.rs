@@ -1,0 +1,88 @@
+//! How a problem is worded. Each layer lists its own problems as data, with [`problems!`].
+
+use std::fmt;
+
+/// How much a problem matters. Only an error stops a build.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Severity {
+    Error,
+    Warning,
+    Note,
+}
+
+impl fmt::Display for Severity {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Severity::Error => "error",
+            Severity::Warning => "warning",
+            Severity::Note => "note",
+        })
+    }
+}
+
+/// A problem put into words.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Message {
+    pub severity: Severity,
+    /// Stays the same from release to release, for scripts and editors to match on.
+    pub code: &'static str,
+    pub headline: String,
+    /// How to mend it.
+    pub help: String,
+}
+
+/// Something wrong with a project, kept as data until it is shown.
+pub trait Problem {
+    fn message(&self) -> Message;
+}
+
+/// Declares an enum of problems. A row gives a variant, its code, its headline and its help; the
+/// last two are format strings over the variant's fields. A row that is not an error ends with
+/// `as Warning` or `as Note`.
+macro_rules! problems {
+    (
+        $(#[$meta:meta])*
+        $visibility:vis enum $name:ident {$(
+            $(#[$variant_meta:meta])*
+            $variant:ident $({ $($field:ident: $type:ty),* $(,)? })?
+                => $code:literal, $headline:literal, $help:literal $(as $severity:ident)?;
+        )*}
+    ) => {
+        $(#[$meta])*
+        #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+        $visibility enum $name {
+            $($(#[$variant_meta])* $variant $({ $($field: $type),* })?,)*
+        }
+
+        impl $crate::diagnostic::Problem for $name {
+            fn message(&self) -> $crate::diagnostic::Message {
+                match self {$(
+                    Self::$variant $({ $($field),* })? => $crate::diagnostic::Message {
+                        severity: $crate::diagnostic::problems!(@severity $($severity)?),
+                        code: $code,
+                        headline: format!($headline),
+                        help: format!($help),
+                    },
+                )*}
+            }
+        }
+    };
+    (@severity) => { $crate::diagnostic::Severity::Error };
+    (@severity $severity:ident) => { $crate::diagnostic::Severity::$severity };
+}
+
+pub(crate) use problems;
+
+/// Shows its items as English lists them: `a`, `a and b`, `a, b and c`, or `none`.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Listed<T>(pub Vec<T>);
+
+impl<T: fmt::Display> fmt::Display for Listed<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Some((last, others)) = self.0.split_last() else { return f.write_str("none") };
+        for (index, item) in others.iter().enumerate() {
+            write!(f, "{item}{}", if index + 1 == others.len() { " and " } else { ", " })?;
+        }
+        write!(f, "{last}")
+    }
+}

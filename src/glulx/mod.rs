@@ -1,0 +1,1 @@
+//! Inter to Glulx bytes, one function or array at a time.

@@ -1,0 +1,1 @@
+//! Joins packages into a program: plugs to sockets, numbering and story-wide tables.

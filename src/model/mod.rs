@@ -1,0 +1,9 @@
+//! What declarations mean.
+
+pub mod english;
+pub mod equations;
+pub mod kinds;
+pub mod literals;
+pub mod phrases;
+pub mod responses;
+pub mod tables;

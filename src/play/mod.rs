@@ -1,0 +1,1 @@
+//! Runs a story file.

@@ -1,0 +1,1 @@
+//! Reads kits from an installation.

@@ -1,0 +1,1 @@
+//! Inform 6 notation to trees.

@@ -1,0 +1,148 @@
+//! The things a paragraph can hold.
+
+use std::fmt;
+
+use smol_str::SmolStr;
+
+use super::{Block, Heading, Include, Name, Opening, Table, Word, Wording, Words};
+
+/// One sentence, or one rule, phrase or table.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Item {
+    Heading(Heading),
+    Include(Include),
+    /// `… begins here`, in an extension.
+    BeginsHere(Option<Opening>),
+    /// `… ends here`, in an extension, with the title that it gives.
+    EndsHere(Name),
+    Assertion(Assertion),
+    Replacement(Replacement),
+    Rule(Rule),
+    Phrase(Phrase),
+    Table(Table),
+    Equation(Equation),
+    Inclusion(Inclusion),
+}
+
+/// A sentence that only the model can read.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Assertion {
+    /// Each quoted text is a [`WordKind::TextSlot`](super::WordKind::TextSlot).
+    pub words: Wording,
+    pub texts: Vec<SmolStr>,
+}
+
+/// `The … rule response (A) is "…"`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Replacement {
+    /// Without its article.
+    pub rule: Wording,
+    pub letter: Letter,
+    pub text: SmolStr,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Rule {
+    /// Ends with `rule`, and has no article. Empty if the rule has no name.
+    pub name: Wording,
+    /// When the rule applies, such as `Before taking the lamp`. Empty if only a name is given.
+    pub preamble: Wording,
+    pub definition: RuleDefinition,
+    pub cues: Vec<Cue>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum RuleDefinition {
+    Body(Block),
+    /// The function that `… translates into Inter as "…"` names.
+    Inter(SmolStr),
+}
+
+/// A text marked with a response letter.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Cue {
+    pub letter: Letter,
+    pub text: SmolStr,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Phrase {
+    pub form: PhraseForm,
+    /// From `To` onwards, or all that follows `Definition:` up to the body.
+    pub header: Wording,
+    /// Empty for a `Definition:` of one sentence.
+    pub body: Block,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum PhraseForm {
+    To,
+    Adjective,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Equation {
+    /// The first line, from `Equation` onwards.
+    pub title: Wording,
+    /// The equation itself, and its `where` clause.
+    pub body: Wording,
+}
+
+/// `Include (- … -)`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Inclusion {
+    /// The second word of the sentence.
+    pub code: SmolStr,
+    /// What follows the code, such as `replacing "X"`.
+    pub placement: Wording,
+}
+
+/// A response letter, `A` to `Z`.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Letter(u8);
+
+impl Letter {
+    pub const A: Letter = Letter(b'A');
+
+    /// `None` unless `letter` is an ASCII capital.
+    pub fn new(letter: char) -> Option<Letter> {
+        letter.is_ascii_uppercase().then_some(Letter(letter as u8))
+    }
+
+    pub fn all() -> impl Iterator<Item = Letter> {
+        (b'A'..=b'Z').map(Letter)
+    }
+
+    /// The letter's place in the alphabet, counting from zero.
+    pub fn marker(self) -> u8 {
+        self.0 - b'A'
+    }
+
+    pub fn as_char(self) -> char {
+        self.0.into()
+    }
+
+    /// Reads `(A)` from the start of `words`.
+    pub fn bracketed(words: &[Word]) -> Option<Letter> {
+        words.after("( _ )")?;
+        Letter::new(words[1].spelling().parse().ok().filter(|_| !words[1].is_quoted())?)
+    }
+
+    /// Reads `the … rule response (A)`, giving the rule's name without its article.
+    pub fn of_response(words: &[Word]) -> Option<(&[Word], Letter)> {
+        let rule = words.before("response ( _ )").filter(|rule| !rule.is_empty())?;
+        Some((rule.without_the(), Letter::bracketed(&words[rule.len() + 1..])?))
+    }
+}
+
+impl fmt::Display for Letter {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.as_char().fmt(f)
+    }
+}
+
+impl fmt::Debug for Letter {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "({self})")
+    }
+}

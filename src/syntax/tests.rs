@@ -1,0 +1,1 @@
+//! Snapshots of what source text is read as.
