@@ -1,3 +1,6 @@
 //! Queries from the inputs and the model to Inter packages.
 
 pub mod i6;
+pub mod paths;
+pub mod tables;
+pub mod text;

@@ -138,3 +138,22 @@ fn substitution_ranges(written: &str) -> impl Iterator<Item = TextRange> {
         ranges
     })
 }
+
+/// What a stretch of text with no substitution prints. A single quote is a double one, unless it
+/// is between letters or starts `'s`.
+pub fn printed(literal: &str) -> String {
+    let mut printed = String::with_capacity(literal.len());
+    for (at, character) in literal.char_indices() {
+        let (before, after) = (&literal[..at], &literal[at + character.len_utf8()..]);
+        let inside_word =
+            || before.ends_with(char::is_alphabetic) && after.starts_with(char::is_alphabetic);
+        let possessive = || at == 0 && (after == "s" || after.starts_with("s "));
+        printed.push(match character {
+            '\n' if before.ends_with('\n') || after.starts_with('\n') => '\n',
+            '\n' | '\t' => ' ',
+            '\'' if !inside_word() && !possessive() => '"',
+            other => other,
+        });
+    }
+    printed
+}

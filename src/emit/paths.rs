@@ -1,0 +1,26 @@
+//! Where each input's Inter goes.
+
+use crate::db::{Db, Home, ResponseCue, Rule, Text};
+use crate::inter::Symbol;
+
+/// `/main/MODULE/SUBMODULE/LABEL`.
+pub fn home_path(db: &dyn Db, home: &Home, submodule: &str) -> Symbol {
+    Symbol::module(home.module.label(db).as_str()).child(submodule).child(home.label.as_str())
+}
+
+pub fn text_path(db: &dyn Db, text: Text) -> Symbol {
+    home_path(db, text.home(db), "texts")
+}
+
+pub fn rule_path(db: &dyn Db, rule: Rule) -> Symbol {
+    home_path(db, rule.home(db), "rules")
+}
+
+pub fn response_path(db: &dyn Db, cue: ResponseCue) -> Symbol {
+    rule_path(db, cue.rule(db)).child(&format!("response_{}", cue.letter(db)))
+}
+
+/// The constant that the linker sets to the response's number.
+pub fn response_id(db: &dyn Db, cue: ResponseCue) -> Symbol {
+    response_path(db, cue).child("response_id")
+}
