@@ -1,1 +1,118 @@
-//! Literals.
+//! Values that are spelled out: numbers, truth states, characters, times, and the notations that
+//! a story specifies for its own units. Texts and lists hold other words, and are read elsewhere.
+
+mod notation;
+mod numbers;
+mod problem;
+mod specifies;
+#[cfg(test)]
+mod tests;
+mod times;
+
+pub use notation::{Agreement, Notation, Omission, Part, Scaling, Token};
+pub use numbers::{cardinal, ordinal};
+pub use problem::LiteralProblem;
+pub use times::clock_time;
+
+use super::kinds::{Kind, KindId, Kinds};
+use crate::syntax::{Name, Word, Words};
+use rustc_hash::FxHashMap;
+
+/// A constant that fits in one word.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Literal {
+    pub kind: Kind,
+    /// As it is stored at run time. For a real kind, the bits of an `f32`.
+    pub value: i32,
+}
+
+impl Literal {
+    /// The same number, as a real number.
+    pub fn real(number: f64) -> Literal {
+        Literal { kind: Kind::REAL_NUMBER, value: real_bits(number) }
+    }
+}
+
+fn real_bits(number: f64) -> i32 {
+    (number as f32).to_bits().cast_signed()
+}
+
+/// The ways of writing a value that a story has added to those of the language.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Literals {
+    /// In order of specification, which is the order they are tried in.
+    notations: Vec<Notation>,
+    characters: FxHashMap<Name, i32>,
+    /// Set by `Use engineering notation`, which allows `1.5E3`.
+    pub engineering_notation: bool,
+}
+
+impl Literals {
+    /// The value that these words spell, if they are a literal. An error means that they have the
+    /// shape of one, but no value can be made of them.
+    pub fn read(&self, kinds: &Kinds, words: &[Word]) -> Result<Option<Literal>, LiteralProblem> {
+        let literal = |kind, value| Ok(Some(Literal { kind, value }));
+        if let Some(number) = numbers::whole(words) {
+            return literal(Kind::NUMBER, number?);
+        }
+        if let Some(number) = numbers::real(words) {
+            if number.uses_e && !self.engineering_notation {
+                return Err(LiteralProblem::Engineering { literal: words.spelled() });
+            }
+            return Ok(Some(Literal::real(number.value)));
+        }
+        if words.are("true/false") {
+            return literal(Kind::TRUTH_STATE, words.are("true").into());
+        }
+        if let Some(code) = words.after("unicode").and_then(|name| self.character(name)) {
+            return literal(Kind::UNICODE_CHARACTER, checked_character(code)?);
+        }
+        if let Some(minutes) = times::time(words).filter(|_| kinds.has(KindId::TIME)) {
+            return literal(Kind::TIME, minutes);
+        }
+        let Some((notation, value)) = self.read_unit(words) else { return Ok(None) };
+        let value = if notation.scaling.is_real { real_bits(value?) } else { value? as i32 };
+        literal(notation.kind.into(), value)
+    }
+
+    /// The first notation that fits, and the value at full precision.
+    fn read_unit(&self, words: &[Word]) -> Option<(&Notation, Result<f64, LiteralProblem>)> {
+        if !words.iter().any(notation::has_digit) {
+            return None;
+        }
+        self.notations.iter().find_map(|notation| Some((notation, notation.read(words)?)))
+    }
+
+    fn character(&self, name: &[Word]) -> Option<i32> {
+        match name {
+            [word] if cardinal(word).is_some() => cardinal(word),
+            _ => self.characters.get(&name.name()).copied(),
+        }
+    }
+
+    /// Carries out `… translates into Unicode as …`.
+    pub fn name_character(&mut self, name: &[Word], code: &[Word]) -> Result<(), LiteralProblem> {
+        let number = numbers::whole(code).and_then(Result::ok);
+        let code = number.ok_or_else(|| LiteralProblem::CodeNotANumber { code: code.spelled() })?;
+        let code = checked_character(code)?;
+        if *self.characters.entry(name.name()).or_insert(code) != code {
+            return Err(LiteralProblem::CharacterRenamed { name: name.spelled() });
+        }
+        Ok(())
+    }
+
+    /// Every notation, in order of specification.
+    pub fn notations(&self) -> &[Notation] {
+        &self.notations
+    }
+
+    /// The notations for one kind. The first is the one that others are scaled against.
+    pub fn notations_of(&self, kind: KindId) -> impl Iterator<Item = &Notation> {
+        self.notations.iter().filter(move |notation| notation.kind == kind)
+    }
+}
+
+/// Texts are held in 16-bit characters.
+fn checked_character(code: i32) -> Result<i32, LiteralProblem> {
+    u16::try_from(code).map(i32::from).map_err(|_| LiteralProblem::CharacterOutOfRange { code })
+}

@@ -1,0 +1,300 @@
+//! The table of a story's kinds: their names, their hierarchy and what is known of each.
+
+use super::builtin::{BUILTINS, CASTS};
+use super::dimensions::Dimension;
+use super::{Kind, KindId, KindProblem, RuntimeFacts};
+use crate::model::english;
+use crate::syntax::{Name, Word, Words};
+use rustc_hash::FxHashMap;
+use smol_str::SmolStr;
+use std::ops::Index;
+use std::sync::Arc;
+
+/// What sort of thing a [`KindId`] stands for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum KindGroup {
+    /// A kind that values can have: `number`, `door`.
+    Base,
+    /// A kind of kind: `arithmetic value`.
+    Protocol,
+    /// A way to make kinds from kinds: `list of K`.
+    Constructor,
+    /// Only a part of other kinds: `nothing`.
+    Punctuation,
+}
+
+/// What is known of one base kind, protocol or constructor.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct KindInfo {
+    /// As first written. Empty if source text cannot name this kind.
+    pub name: SmolStr,
+    pub plural: SmolStr,
+    /// The constant by which kits know it, such as `NUMBER_TY`. A story's own kinds have none.
+    pub identifier: Option<SmolStr>,
+    pub group: KindGroup,
+    /// The kind or protocol that it directly conforms to.
+    pub parent: Option<KindId>,
+    /// For a unit held as a whole number, what one of its first notation is stored as.
+    pub scale: i32,
+    pub(super) facts: Arc<RuntimeFacts>,
+    /// Set once a unit is known to be a product of others.
+    pub(super) derivation: Option<Dimension>,
+}
+
+impl KindInfo {
+    pub(super) fn new(group: KindGroup, parent: Option<KindId>) -> Self {
+        Self {
+            name: SmolStr::default(),
+            plural: SmolStr::default(),
+            identifier: None,
+            group,
+            parent,
+            scale: 1,
+            facts: Arc::default(),
+            derivation: None,
+        }
+    }
+}
+
+/// Every kind of a story, in order of creation.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Kinds {
+    pub(super) infos: Vec<KindInfo>,
+    /// Singulars and plurals of base kinds and protocols.
+    names: FxHashMap<Name, KindId>,
+    pub(super) casts: Vec<(KindId, KindId)>,
+    /// The left side, right side and result of each `times … specifies`.
+    pub(super) products: Vec<[KindId; 3]>,
+}
+
+impl Index<KindId> for Kinds {
+    type Output = KindInfo;
+
+    fn index(&self, id: KindId) -> &KindInfo {
+        &self.infos[id.index()]
+    }
+}
+
+impl Default for Kinds {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Kinds {
+    /// The kinds of the language itself. [`Kinds::from_files`] adds what the kits say.
+    pub fn new() -> Self {
+        let (names, products) = Default::default();
+        let mut kinds = Self { infos: Vec::new(), names, casts: CASTS.to_vec(), products };
+        for builtin in BUILTINS {
+            let id = kinds.push(KindInfo {
+                identifier: Some(builtin.identifier.into()),
+                ..KindInfo::new(builtin.group, builtin.parent)
+            });
+            if !builtin.name.is_empty() {
+                kinds.set_name(id, builtin.name);
+                kinds.set_plural(id, &english::plural(builtin.name));
+            }
+        }
+        for id in [KindId::NUMBER, KindId::REAL_NUMBER] {
+            kinds.info_mut(id).derivation = Some(Dimension::default());
+        }
+        kinds.add_name(KindId::TEXT, "indexed text".into());
+        kinds.add_name(KindId::TEXT, "indexed texts".into());
+        kinds
+    }
+
+    pub(super) fn push(&mut self, info: KindInfo) -> KindId {
+        self.infos.push(info);
+        KindId(self.infos.len() as u32 - 1)
+    }
+
+    pub(super) fn info_mut(&mut self, id: KindId) -> &mut KindInfo {
+        &mut self.infos[id.index()]
+    }
+
+    /// Creates a kind of `parent`, which is [`KindId::VALUE`] for a new kind of value.
+    pub fn add(&mut self, name: &str, plural: &str, parent: KindId) -> KindId {
+        let info = match parent {
+            KindId::VALUE => KindInfo {
+                facts: Arc::new(RuntimeFacts::of_new_value()),
+                ..KindInfo::new(KindGroup::Base, Some(KindId::STORED_VALUE))
+            },
+            _ => KindInfo {
+                facts: self[parent].facts.clone(),
+                ..KindInfo::new(KindGroup::Base, Some(parent))
+            },
+        };
+        let id = self.push(info);
+        self.set_name(id, name);
+        self.set_plural(id, plural);
+        id
+    }
+
+    pub(super) fn set_name(&mut self, id: KindId, name: &str) {
+        self.info_mut(id).name = name.into();
+        if self[id].group != KindGroup::Constructor {
+            self.names.insert(name.into(), id);
+        }
+    }
+
+    /// Gives a kind the plural to be printed. Any earlier plural is still understood.
+    pub fn set_plural(&mut self, id: KindId, plural: &str) {
+        self.info_mut(id).plural = plural.into();
+        if self[id].group != KindGroup::Constructor {
+            self.add_name(id, plural.into());
+        }
+    }
+
+    /// Lets a kind be known by another name, unless a kind has that name already.
+    pub fn add_name(&mut self, id: KindId, name: Name) {
+        self.names.entry(name).or_insert(id);
+    }
+
+    /// Makes `id` a kind of `parent`. Saying less than is known already changes nothing.
+    pub fn set_parent(&mut self, id: KindId, parent: KindId) -> Result<(), KindProblem> {
+        let name = |id: KindId| self.name(&id.into());
+        if self.is_within(parent, id) {
+            return Err(KindProblem::Circular { kind: name(id), parent: name(parent) });
+        }
+        if self.is_within(id, parent) {
+            return Ok(());
+        }
+        let existing = self[id].parent.unwrap_or(KindId::VALUE);
+        if !self.is_within(existing, KindId::OBJECT) || !self.is_within(parent, existing) {
+            let existing =
+                name(if self[existing].name.is_empty() { KindId::VALUE } else { existing });
+            return Err(KindProblem::AlreadyPlaced {
+                kind: name(id),
+                parent: name(parent),
+                existing,
+            });
+        }
+        self.info_mut(id).parent = Some(parent);
+        Ok(())
+    }
+
+    /// Whether a story's kind of value has neither named values nor a notation yet.
+    pub fn is_undecided(&self, id: KindId) -> bool {
+        self[id].identifier.is_none() && self[id].parent == Some(KindId::STORED_VALUE)
+    }
+
+    /// Gives a kind named values. False if its values are of some other sort.
+    pub fn make_enumeration(&mut self, id: KindId) -> bool {
+        self.decide(id, KindId::ENUMERATED_VALUE, "1")
+    }
+
+    /// Gives a kind numerical values. False if its values are of some other sort.
+    pub fn make_unit(&mut self, id: KindId) -> bool {
+        self.decide(id, KindId::ARITHMETIC_VALUE, "0")
+    }
+
+    fn decide(&mut self, id: KindId, protocol: KindId, default: &str) -> bool {
+        if self.is_undecided(id) {
+            let info = self.info_mut(id);
+            info.parent = Some(protocol);
+            Arc::make_mut(&mut info.facts).default_value = Some(default.into());
+        }
+        self.is_within(id, protocol)
+    }
+
+    /// Has a unit held as a real number.
+    pub fn make_real(&mut self, id: KindId) {
+        let comparison = self[KindId::REAL_NUMBER].facts.comparison_routine.clone();
+        let info = self.info_mut(id);
+        info.parent = Some(KindId::REAL_ARITHMETIC_VALUE);
+        Arc::make_mut(&mut info.facts).comparison_routine = comparison;
+    }
+
+    pub fn set_scale(&mut self, id: KindId, scale: i32) {
+        self.info_mut(id).scale = scale;
+    }
+
+    /// Every id, in order of creation.
+    pub fn ids(&self) -> impl DoubleEndedIterator<Item = KindId> + ExactSizeIterator + use<> {
+        (0..self.infos.len() as u32).map(KindId)
+    }
+
+    /// The base kind or protocol with this singular or plural name.
+    pub fn named(&self, words: &[Word]) -> Option<KindId> {
+        self.names.get(&words.name()).copied()
+    }
+
+    /// Whether this story has the kind. `time`, for one, needs a kit that Basic Inform lacks.
+    pub fn has(&self, id: KindId) -> bool {
+        !self[id].name.is_empty()
+    }
+
+    /// The kind that kits know by this constant.
+    pub fn identified(&self, identifier: &str) -> Option<KindId> {
+        let from_kits = self.ids().map_while(|id| Some((id, self[id].identifier.as_ref()?)));
+        from_kits.into_iter().find(|(_, known)| *known == identifier).map(|(id, _)| id)
+    }
+
+    /// The kind itself, its parent, and so on up through the protocols to `value`.
+    pub fn ancestry(&self, id: KindId) -> impl Iterator<Item = KindId> {
+        std::iter::successors(Some(id), |&id| self[id].parent)
+    }
+
+    /// Whether `id` is `ancestor` or descends from it.
+    pub fn is_within(&self, id: KindId, ancestor: KindId) -> bool {
+        self.ancestry(id).any(|id| id == ancestor)
+    }
+
+    /// How values of this kind are stored, compared and printed.
+    pub fn facts(&self, kind: &Kind) -> &RuntimeFacts {
+        &self[kind.head()].facts
+    }
+
+    /// Whether this is `object` or a kind of it.
+    pub fn is_object(&self, kind: &Kind) -> bool {
+        self.is_within(kind.head(), KindId::OBJECT)
+    }
+
+    /// Whether a value is a pointer to a block that must be copied and freed, as a text is.
+    pub fn is_block(&self, kind: &Kind) -> bool {
+        self.has_protocol(kind, KindId::POINTER_VALUE)
+    }
+
+    pub fn is_enumeration(&self, kind: &Kind) -> bool {
+        self.has_protocol(kind, KindId::ENUMERATED_VALUE)
+    }
+
+    /// Whether this is a number, a time or a unit.
+    pub fn is_arithmetic(&self, kind: &Kind) -> bool {
+        self.has_protocol(kind, KindId::ARITHMETIC_VALUE)
+    }
+
+    /// Whether values are held in floating point.
+    pub fn is_real(&self, kind: &Kind) -> bool {
+        match kind {
+            Kind::Intermediate(unit) => unit.is_real,
+            _ => self.has_protocol(kind, KindId::REAL_ARITHMETIC_VALUE),
+        }
+    }
+
+    /// Whether the player can type a value. Each such kind has a variable, `the K understood`.
+    pub fn is_understandable(&self, kind: &Kind) -> bool {
+        self.has_protocol(kind, KindId::UNDERSTANDABLE_VALUE)
+    }
+
+    /// Whether this is a kind of kind, such as `value` or `arithmetic value`.
+    pub fn is_protocol(&self, kind: &Kind) -> bool {
+        self[kind.head()].group == KindGroup::Protocol
+    }
+
+    fn has_protocol(&self, kind: &Kind, protocol: KindId) -> bool {
+        !self.is_protocol(kind) && self.is_within(kind.head(), protocol)
+    }
+
+    /// Whether a value can have exactly this kind: `list of numbers`, but not `list of values`.
+    pub fn is_definite(&self, kind: &Kind) -> bool {
+        let is_open = matches!(kind, Kind::Variable(_)) || self.is_protocol(kind);
+        !is_open && kind.terms().iter().all(|term| self.is_definite(term))
+    }
+
+    /// The kind with every kind of object in it widened to `object`.
+    pub fn weaken(&self, kind: &Kind) -> Kind {
+        if self.is_object(kind) { Kind::OBJECT } else { kind.map_terms(|term| self.weaken(term)) }
+    }
+}
