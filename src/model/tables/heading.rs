@@ -1,0 +1,40 @@
+//! The heading of a column: a name, and perhaps a kind in brackets.
+
+use super::TableProblem;
+use crate::syntax::{Word, Words};
+
+/// `fare (a number)`, taken apart.
+#[derive(Clone, Copy, Debug)]
+pub struct ColumnHeading<'a> {
+    pub name: &'a [Word],
+    /// What is in the brackets; empty if there are none.
+    pub kind: &'a [Word],
+}
+
+impl<'a> ColumnHeading<'a> {
+    pub fn of(words: &'a [Word]) -> Self {
+        match words.fit("... ( ... )") {
+            Some([name, kind]) => Self { name, kind },
+            None => Self { name: words, kind: &[] },
+        }
+    }
+
+    /// A column called `topic` holds topics without saying so.
+    pub fn is_topic(&self) -> bool {
+        self.name.are("topic")
+    }
+
+    /// What is wrong with the heading, whatever the story declares.
+    pub(super) fn problem(&self) -> Option<TableProblem> {
+        let name = || self.name.spelled();
+        match self.name {
+            [first, ..] if first.is("(") => Some(TableProblem::ColumnUnnamed),
+            [only] if only.is_article() => Some(TableProblem::ColumnIsArticle { name: name() }),
+            words if words.iter().any(|word| word.is_quoted() || word.is_any(&[",", "(", "{"])) => {
+                Some(TableProblem::ColumnMisnamed { name: name() })
+            }
+            _ if self.is_topic() && !self.kind.is_empty() => Some(TableProblem::TopicWithKind),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,295 @@
+//! Joining each table with the paragraphs that continue, amend or replace it.
+
+use super::{ColumnHeading, TableProblem};
+use crate::db::{Anchor, Column, Db, Finding, Item, Library, Story, Table};
+use crate::diagnostic::Listed;
+use crate::syntax::{BlankRows, Connection, Name, TableTitle, Word, Words};
+use rustc_hash::FxHashMap;
+use std::sync::Arc;
+
+const MAX_NAME_WORDS: usize = 24;
+
+/// A whole table. It is known by its first paragraph.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct JoinedTable {
+    pub table: Table,
+    /// The paragraphs that give its rows and blank rows, in order.
+    pub pieces: Vec<Table>,
+    pub amendments: Vec<Table>,
+    pub columns: Vec<JoinedColumn>,
+}
+
+/// A column of a whole table. It is known by its head.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct JoinedColumn {
+    /// The first paragraph of its table.
+    pub table: Table,
+    /// The column in the first paragraph to have it.
+    pub head: Column,
+    pub name: Name,
+    /// Each piece of the table, and its part of this column if it has one.
+    pub parts: Vec<(Table, Option<Column>)>,
+    /// Its part of each amendment.
+    pub amendments: Vec<Column>,
+}
+
+impl JoinedColumn {
+    /// Each cell and its place, before any amendment. Those a continuation leaves out are `None`.
+    pub fn written_cells<'db>(
+        &self,
+        db: &'db dyn Db,
+    ) -> impl Iterator<Item = Option<(Anchor, &'db [Word])>> {
+        self.parts.iter().flat_map(move |&(piece, part)| {
+            (0..row_count(db, piece)).map(move |row| {
+                let column = part?;
+                Some((Anchor::Cell { column, row }, &**column.cells(db).get(row as usize)?))
+            })
+        })
+    }
+}
+
+/// All the tables of a story.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Tables {
+    joined: Vec<Arc<JoinedTable>>,
+    /// Which table each paragraph belongs to.
+    owners: FxHashMap<Table, usize>,
+    /// Each table under the words that can refer to it: `table 2`, `table of fares`.
+    titles: FxHashMap<Name, Vec<usize>>,
+    /// For each column name, every column of a paragraph in use that has it, in reading order.
+    uses: FxHashMap<Name, Vec<Column>>,
+    pub(super) findings: Vec<Finding<TableProblem>>,
+}
+
+/// A paragraph's columns with their names, less any that have unusable headings.
+type NamedColumns = Vec<(Name, Column)>;
+
+impl Tables {
+    /// In order of their first paragraphs.
+    pub fn iter(&self) -> impl Iterator<Item = &JoinedTable> {
+        self.joined.iter().map(|table| &**table)
+    }
+
+    /// The table that `Table 2` or `Table of Fares` refers to: the last, if they fit several.
+    pub fn titled(&self, title: &Name) -> Option<&JoinedTable> {
+        Some(&self.joined[*self.titles.get(title)?.last()?])
+    }
+
+    /// The table that a paragraph begins, continues, amends or replaces.
+    pub fn owner(&self, paragraph: Table) -> Option<&JoinedTable> {
+        Some(&self.joined[*self.owners.get(&paragraph)?])
+    }
+
+    /// Every column with this name. The first stands for them all, since they share a kind and an id.
+    pub fn columns_named(&self, name: &Name) -> &[Column] {
+        self.uses.get(name).map_or(&[], Vec::as_slice)
+    }
+
+    fn add(&mut self, db: &dyn Db, paragraph: Table) -> Result<(), Finding<TableProblem>> {
+        let title = paragraph.title(db);
+        let head = |table| Anchor::Head(Item::Table(table)).whole();
+        let finding = |problem| Finding::new(head(paragraph), problem);
+        if [&title.name, &title.number].into_iter().flatten().any(|it| it.len() > MAX_NAME_WORDS) {
+            return Err(finding(TableProblem::NameTooLong { limit: MAX_NAME_WORDS }));
+        }
+        let columns = self.name_columns(db, paragraph);
+        let index = match (self.original(db, title), title.connection) {
+            (None, Connection::New) => self.begin(title, paragraph, &columns),
+            // The original may be in an extension that was not found.
+            (None, _) if Story::get(db).library(db) == Library::Absent => return Ok(()),
+            (None, _) => {
+                return Err(finding(TableProblem::NothingToJoin { title: title.words.spelled() }));
+            }
+            (Some(index), connection) => {
+                let original = Arc::make_mut(&mut self.joined[index]);
+                let outcome = match connection {
+                    Connection::New => {
+                        Err(TableProblem::Duplicate { title: title.words.spelled() })
+                    }
+                    Connection::Continued => original.continue_with(db, paragraph, &columns),
+                    Connection::Amended => original.amend_with(paragraph, &columns),
+                    Connection::Replaced => original.replace_with(paragraph, &columns),
+                };
+                outcome.map_err(|problem| finding(problem).against(head(original.table)))?;
+                index
+            }
+        };
+        self.owners.insert(paragraph, index);
+        for (name, column) in columns {
+            self.uses.entry(name).or_default().push(column);
+        }
+        Ok(())
+    }
+
+    fn name_columns(&mut self, db: &dyn Db, paragraph: Table) -> NamedColumns {
+        let mut named = NamedColumns::new();
+        for &column in paragraph.columns(db) {
+            let heading = ColumnHeading::of(column.heading(db));
+            let name = heading.name.name();
+            let repeated = named.iter().any(|(earlier, _)| *earlier == name);
+            let repeated =
+                repeated.then(|| TableProblem::ColumnRepeated { name: heading.name.spelled() });
+            match heading.problem().or(repeated) {
+                Some(problem) => {
+                    self.findings
+                        .push(Finding::new(Anchor::ColumnHeading(column).whole(), problem));
+                }
+                None => named.push((name, column)),
+            }
+        }
+        named
+    }
+
+    /// The latest table to have the name and the number of this title, whichever it gives.
+    fn original(&self, db: &dyn Db, title: &TableTitle) -> Option<usize> {
+        let number = |title: &TableTitle| title.number.as_deref().map(Words::name);
+        let candidates = self.titles.get(&references(title).next()?)?;
+        candidates.iter().rev().copied().find(|&index| {
+            title.number.is_none() || number(title) == number(self.joined[index].table.title(db))
+        })
+    }
+
+    fn begin(&mut self, title: &TableTitle, paragraph: Table, columns: &NamedColumns) -> usize {
+        let mut table = JoinedTable {
+            table: paragraph,
+            pieces: Vec::new(),
+            amendments: Vec::new(),
+            columns: Vec::new(),
+        };
+        table.add_columns(columns);
+        table.add_piece(paragraph, columns);
+        self.joined.push(Arc::new(table));
+        let index = self.joined.len() - 1;
+        for reference in references(title) {
+            self.titles.entry(reference).or_default().push(index);
+        }
+        index
+    }
+}
+
+/// The words that refer to a table with this title: by its name, then by its number.
+fn references(title: &TableTitle) -> impl Iterator<Item = Name> {
+    let by_name = title.name.iter().map(|name| format!("table of {}", name.name()));
+    let by_number = title.number.iter().map(|number| format!("table {}", number.name()));
+    by_name.chain(by_number).map(|reference| reference.as_str().into())
+}
+
+fn find(columns: &NamedColumns, name: &Name) -> Option<Column> {
+    columns.iter().find(|(known, _)| known == name).map(|(_, column)| *column)
+}
+
+impl JoinedTable {
+    pub fn column(&self, name: &Name) -> Option<&JoinedColumn> {
+        self.columns.iter().find(|column| column.name == *name)
+    }
+
+    fn names(&self) -> impl Iterator<Item = &Name> {
+        self.columns.iter().map(|column| &column.name)
+    }
+
+    fn add_columns(&mut self, columns: &NamedColumns) {
+        for (name, head) in columns {
+            if self.column(name).is_none() {
+                let (parts, amendments) = Default::default();
+                let (table, head, name) = (self.table, *head, name.clone());
+                self.columns.push(JoinedColumn { table, head, name, parts, amendments });
+            }
+        }
+    }
+
+    fn add_piece(&mut self, piece: Table, columns: &NamedColumns) {
+        self.pieces.push(piece);
+        for column in &mut self.columns {
+            column.parts.push((piece, find(columns, &column.name)));
+        }
+    }
+
+    fn continue_with(
+        &mut self,
+        db: &dyn Db,
+        piece: Table,
+        columns: &NamedColumns,
+    ) -> Result<(), TableProblem> {
+        let names = columns.iter().map(|(name, _)| name);
+        let added: Vec<_> = names.filter(|name| self.column(name).is_none()).cloned().collect();
+        if !added.is_empty() {
+            return Err(TableProblem::ContinuationAddsColumns { columns: Listed(added) });
+        }
+        let is_for_each =
+            |piece: &Table| matches!(piece.blank_rows(db), Some(BlankRows::ForEach(_)));
+        if is_for_each(&piece) && self.pieces.iter().any(is_for_each) {
+            return Err(TableProblem::BlankRowsForEachTwice);
+        }
+        self.add_piece(piece, columns);
+        Ok(())
+    }
+
+    fn replace_with(&mut self, piece: Table, columns: &NamedColumns) -> Result<(), TableProblem> {
+        let lost: Vec<_> =
+            self.names().filter(|name| find(columns, name).is_none()).cloned().collect();
+        if !lost.is_empty() {
+            return Err(TableProblem::ReplacementLacksColumns { columns: Listed(lost) });
+        }
+        self.pieces.clear();
+        self.amendments.clear();
+        for column in &mut self.columns {
+            column.parts.clear();
+            column.amendments.clear();
+        }
+        self.add_columns(columns);
+        self.add_piece(piece, columns);
+        Ok(())
+    }
+
+    fn amend_with(&mut self, amendment: Table, columns: &NamedColumns) -> Result<(), TableProblem> {
+        if !self.names().eq(columns.iter().map(|(name, _)| name)) {
+            return Err(TableProblem::AmendmentMisfit {
+                columns: Listed(self.names().cloned().collect()),
+            });
+        }
+        self.amendments.push(amendment);
+        for (column, (_, part)) in self.columns.iter_mut().zip(columns) {
+            column.amendments.push(*part);
+        }
+        Ok(())
+    }
+}
+
+/// The table paragraphs alone, so that adding any other item does not join the tables again.
+#[salsa::tracked(returns(deref))]
+fn table_paragraphs(db: &dyn Db) -> Vec<Table> {
+    let table = |item: &Item| if let Item::Table(table) = item { Some(*table) } else { None };
+    Story::get(db).items(db).iter().filter_map(table).collect()
+}
+
+/// Every table, joined. This reads titles, headings and footers, but no cell.
+#[salsa::tracked]
+pub fn tables(db: &dyn Db) -> Tables {
+    let mut tables = Tables::default();
+    for &paragraph in table_paragraphs(db) {
+        if let Err(finding) = tables.add(db, paragraph) {
+            tables.findings.push(finding);
+        }
+    }
+    tables
+}
+
+/// The table that this paragraph begins, if it begins one.
+#[salsa::tracked(returns(as_deref))]
+pub fn joined_table(db: &dyn Db, paragraph: Table) -> Option<Arc<JoinedTable>> {
+    let tables = tables(db);
+    let joined = &tables.joined[*tables.owners.get(&paragraph)?];
+    (joined.table == paragraph).then(|| joined.clone())
+}
+
+/// The column that this is the head of, if it is the head of one.
+#[salsa::tracked(returns(as_ref))]
+pub fn joined_column(db: &dyn Db, head: Column) -> Option<JoinedColumn> {
+    tables(db).owner(head.table(db))?.columns.iter().find(|column| column.head == head).cloned()
+}
+
+/// How many rows are written in one paragraph.
+#[salsa::tracked(returns(copy))]
+pub fn row_count(db: &dyn Db, paragraph: Table) -> u32 {
+    paragraph.columns(db).first().map_or(0, |column| column.cells(db).len() as u32)
+}
