@@ -7,3 +7,4 @@ pub mod literals;
 pub mod phrases;
 pub mod responses;
 pub mod tables;
+pub mod world;

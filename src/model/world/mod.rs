@@ -1,0 +1,85 @@
+//! The world model as data: everything that a story declares, and ways to look it up.
+//!
+//! Nothing here reads a sentence. The [`assertions`](super::assertions) build a [`Model`], and
+//! every later query only reads it.
+
+mod names;
+mod processes;
+mod publication;
+mod registry;
+mod relations;
+mod space;
+mod subjects;
+mod value;
+mod verbs;
+
+pub use names::{Meaning, Names, Vantage};
+pub use processes::{
+    Access, Action, ActionId, ActionNoun, Activity, ActivityId, Behaviour, BehaviourId, Outcome,
+    OutcomeId, Placement, PlacementRequest, Rulebook, RulebookId, RulebookRole, Scene, SceneEnd,
+    Understanding, Verdict,
+};
+pub use publication::{
+    FileOwner, Publication, Resource, ResourceForm, TestScript, UseOption, UseOptionId,
+};
+pub use registry::{Declared, Id, Registry};
+pub use relations::{
+    Adjective, AdjectiveId, AdjectiveMeaning, BuiltIn, Definition, Domain, Predicate, Relation,
+    RelationForm, RelationId, Shape, Storage, Test,
+};
+pub use space::{Exit, Hold, Notables, Place, Start};
+pub use subjects::{
+    Certainty, Fact, InitialValue, Instance, InstanceId, KindDetails, Property, PropertyForm,
+    PropertyId, Subject, Traits, Variable, VariableId, VariableScope,
+};
+pub use value::{Excerpt, List, TextValue, Value};
+pub use verbs::{Phrasebook, Usage, UsageMeaning, Verb, VerbForms, VerbId, is_unexpected_capital};
+
+use super::kinds::{KindId, Kinds};
+use super::literals::Literals;
+use crate::db::Table;
+
+/// Everything that a story's declarations say. Each list is in order of creation.
+#[derive(Clone, Debug, Default)]
+pub struct Model {
+    pub kinds: Kinds,
+    /// One for each of `kinds`.
+    pub(super) kind_details: Vec<KindDetails>,
+    pub literals: Literals,
+    pub instances: Registry<Instance>,
+    pub properties: Registry<Property>,
+    pub variables: Registry<Variable>,
+    pub relations: Registry<Relation>,
+    pub adjectives: Registry<Adjective>,
+    pub verbs: Registry<Verb>,
+    pub verb_forms: VerbForms,
+    pub rulebooks: Registry<Rulebook>,
+    pub outcomes: Registry<Outcome>,
+    pub activities: Registry<Activity>,
+    pub actions: Registry<Action>,
+    pub behaviours: Registry<Behaviour>,
+    pub use_options: Registry<UseOption>,
+    /// A scene's place here is its instance's ordinal, less one.
+    pub scenes: Vec<Scene>,
+    pub placements: Vec<Placement>,
+    pub understandings: Vec<Understanding>,
+    pub table_definitions: Vec<TableDefinition>,
+    pub publication: Publication,
+    /// `None` if the story has no player, or no room.
+    pub start: Option<Start>,
+    pub notables: Notables,
+    pub names: Names,
+}
+
+/// What `… are defined by the Table of …` made. The cells are among its subjects' facts.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct TableDefinition {
+    /// The table's first paragraph.
+    pub table: Table,
+    /// [`KindId::OBJECT`] for things and kinds of thing.
+    pub kind: KindId,
+    /// What each row defines. `None` where it has a mistake.
+    pub rows: Vec<Option<Subject>>,
+    /// The property that each column after the first gives.
+    pub properties: Vec<PropertyId>,
+}

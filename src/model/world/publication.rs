@@ -1,0 +1,71 @@
+//! What a story says about its own building and release: options, resources and test scripts.
+
+use smol_str::SmolStr;
+
+use super::{Excerpt, Id, InstanceId};
+use crate::db::{Module, Site, Text};
+use crate::syntax::{Name, Wording};
+
+pub type UseOptionId = Id<UseOption>;
+
+#[derive(Clone, Debug)]
+pub struct UseOption {
+    /// Inform 6 notation to include when the option is active. `{N}` stands for `minimum`.
+    pub expansion: SmolStr,
+    /// For an option that is set to `at least` some number, the highest asked for.
+    pub minimum: Option<u32>,
+    pub active: bool,
+}
+
+/// A figure, a sound or an external file.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Resource {
+    pub instance: InstanceId,
+    /// `None` for the cover art, whose file has a fixed name.
+    pub file: Option<SmolStr>,
+    pub form: ResourceForm,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum ResourceForm {
+    Figure { alternative: Option<Text> },
+    Sound { alternative: Option<Text> },
+    File { binary: bool, owner: FileOwner },
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum FileOwner {
+    ThisProject,
+    AnotherProject,
+    /// The project with this IFID.
+    Project(SmolStr),
+}
+
+/// `Test me with "…" in the Hall holding the lamp`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct TestScript {
+    pub name: Name,
+    pub site: Site,
+    pub commands: Text,
+    pub room: Option<InstanceId>,
+    pub possessions: Vec<InstanceId>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Publication {
+    /// In order of creation.
+    pub resources: Vec<Resource>,
+    pub tests: Vec<TestScript>,
+    /// Each of the things that `Release along with` lists.
+    pub releases: Vec<Excerpt>,
+    /// The number of the episode, and the name of its series.
+    pub episode: Option<(u32, Text)>,
+    /// The texts that open an extension: what it is for, and then any further credit.
+    pub rubrics: Vec<(Module, Text)>,
+    /// The modules that say `Use authorial modesty`.
+    pub modest: Vec<Module>,
+    /// Each setting such as `Use DICT_WORD_SIZE of 12`, with the highest value asked for.
+    pub memory_settings: Vec<(SmolStr, u32)>,
+    /// Each `understand token … translates into Inter as "…"`.
+    pub grammar_tokens: Vec<(Wording, SmolStr)>,
+}

@@ -1,0 +1,207 @@
+//! Relations, and the adjectives that test one value.
+
+use std::cmp::Ordering;
+
+use smol_str::SmolStr;
+
+use super::{Excerpt, Id, InstanceId, Model, PropertyId, Subject, Value, Vantage};
+use crate::db::Phrase;
+use crate::model::kinds::Kind;
+use crate::model::literals::Literal;
+use crate::syntax::{Wording, Words};
+
+pub type RelationId = Id<Relation>;
+pub type AdjectiveId = Id<Adjective>;
+
+#[derive(Clone, Debug)]
+pub struct Relation {
+    pub form: RelationForm,
+    /// [`Kind::VALUE`] where the relation sets no limit of its own.
+    pub terms: [Kind; 2],
+    /// The pairs that are related when play begins, in the order said, unless a property holds
+    /// them. A symmetric pair is listed one way round.
+    pub pairs: Vec<[Value; 2]>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum RelationForm {
+    BuiltIn(BuiltIn),
+    /// The left term lies in this direction from the right.
+    Mapping(InstanceId),
+    /// Made true or false by the story.
+    Stored {
+        shape: Shape,
+        storage: Storage,
+        fast_route_finding: bool,
+    },
+    /// Holds when a condition does. Each term may have a name to go by in it.
+    Conditional {
+        callings: [Wording; 2],
+        condition: Excerpt,
+    },
+    /// The left term has the right as its value of this property.
+    Setting(PropertyId),
+    /// The left term's value of the property compares so with the right's.
+    Comparison(PropertyId, Ordering),
+    /// Its declaration has a mistake.
+    Undefined,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum BuiltIn {
+    Equality,
+    Universal,
+    Meaning,
+    NeverHolding,
+    Provision,
+    AtLeast,
+    GreaterThan,
+    AtMost,
+    LessThan,
+    Possession,
+    Containment,
+    Support,
+    Incorporation,
+    Carrying,
+    Holding,
+    Wearing,
+    RoomContainment,
+    Visibility,
+    Touchability,
+    Concealment,
+    Enclosure,
+    Adjacency,
+    RegionalContainment,
+}
+
+/// How many of one term go with how many of the other.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Shape {
+    OneToOne,
+    OneToVarious,
+    VariousToOne,
+    VariousToVarious,
+    /// `one … to another`.
+    SymmetricOneToOne,
+    /// `to each other`.
+    SymmetricVarious,
+    /// `to each other in groups`.
+    Equivalence,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Storage {
+    /// A property of the right term, or of the left if the shape is various to one. That of an
+    /// equivalence holds a number for each group, which the emitter works out from the pairs.
+    Property(PropertyId),
+    /// A bit for each pair.
+    Bitmap,
+    /// A table on the heap, since a term has too many values for anything else.
+    Heap,
+}
+
+/// A relation, one way round or the other: what a verb or a preposition means.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Predicate {
+    pub relation: RelationId,
+    /// Whether the subject of the verb is the relation's right term.
+    pub reversed: bool,
+}
+
+impl Predicate {
+    pub fn reverse(self) -> Predicate {
+        Predicate { reversed: !self.reversed, ..self }
+    }
+
+    /// A verb's subject and object, as the relation's left and right terms.
+    pub fn terms<T>(self, subject: T, object: T) -> [T; 2] {
+        if self.reversed { [object, subject] } else { [subject, object] }
+    }
+}
+
+/// A word, or a few, with a meaning for each sort of value that it applies to.
+#[derive(Clone, Debug, Default)]
+pub struct Adjective {
+    /// In the order they were given.
+    pub meanings: Vec<AdjectiveMeaning>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum AdjectiveMeaning {
+    /// Applies to the owners of the property.
+    EitherOr(PropertyId),
+    /// Applies to the owners of the property, and says that it holds this value: `red`.
+    Holds(PropertyId, InstanceId),
+    Defined(Definition),
+}
+
+/// What a `Definition:` says.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Definition {
+    pub phrase: Phrase,
+    pub vantage: Vantage,
+    /// The words that [`Model::domain`] reads.
+    pub domain: Wording,
+    /// A name for `it` in the test. Empty if there is none.
+    pub calling: Wording,
+    pub test: Test,
+    /// Whether the adjective holds when the test fails, by `unless` or `rather than`.
+    pub negated: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Test {
+    /// Words of the phrase's header.
+    Condition(Wording),
+    /// The phrase's body decides.
+    Body,
+    /// `its weight is 5kg or more`: the property equals the threshold, or compares so with it.
+    Measure { property: PropertyId, threshold: Literal, beyond: Ordering },
+    /// An Inter function. One that `makes it so` takes a second argument, and can set it too.
+    Function { name: SmolStr, settable: bool },
+    /// Inform 6 notation, in which `*1` is the value.
+    Schema(SmolStr),
+}
+
+/// What a defined adjective applies to.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Domain {
+    Kind(Kind),
+    Instance(InstanceId),
+}
+
+impl Model {
+    /// `None` if the definition's words name no kind or instance.
+    pub fn domain(&self, definition: &Definition) -> Option<Domain> {
+        let words = definition.domain.without_article();
+        let kind = self.kinds.parse(words).or_else(|| self.pronoun_kind(words).map(Kind::Base));
+        let instance = || self.instance_named(words, definition.vantage).map(Domain::Instance);
+        kind.map(Domain::Kind).or_else(instance)
+    }
+
+    /// Whether some meaning of the adjective is for values of this kind. One kind of object is
+    /// taken to be as good as another, since only a test at run time can tell them apart.
+    pub fn applies_to(&self, adjective: AdjectiveId, kind: &Kind) -> bool {
+        self.adjectives[adjective].meanings.iter().any(|meaning| self.is_meant_for(meaning, kind))
+    }
+
+    /// The same, for one meaning.
+    pub fn is_meant_for(&self, meaning: &AdjectiveMeaning, kind: &Kind) -> bool {
+        let covers = |domain: &Kind| match self.kinds.is_object(domain) {
+            true => self.kinds.is_object(kind),
+            false => self.kinds.conforms(kind, domain),
+        };
+        let covers_subject = |subject: Subject| covers(&self.kind_of_subject(subject).into());
+        match meaning {
+            AdjectiveMeaning::EitherOr(property) | AdjectiveMeaning::Holds(property, _) => {
+                let owners = &self.properties[self.recorded_as(*property).0].owners;
+                owners.iter().copied().any(covers_subject)
+            }
+            AdjectiveMeaning::Defined(definition) => match self.domain(definition) {
+                Some(Domain::Kind(domain)) => covers(&domain),
+                Some(Domain::Instance(instance)) => covers_subject(Subject::Instance(instance)),
+                None => false,
+            },
+        }
+    }
+}

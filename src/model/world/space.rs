@@ -1,0 +1,117 @@
+//! Where objects begin, and the map.
+
+use rustc_hash::FxHashMap;
+
+use super::{Certainty, InstanceId, Model, PropertyId};
+use crate::db::Site;
+use crate::model::kinds::KindId;
+
+/// Where an object is when play begins.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub enum Place {
+    /// In nothing: so are rooms, doors between two rooms, and things out of play.
+    #[default]
+    Nowhere,
+    /// A room's region is not its holder, but its `map region` property.
+    Held {
+        holder: InstanceId,
+        hold: Hold,
+    },
+    /// The rooms and regions of a backdrop, in order of their creation.
+    Spread(Vec<InstanceId>),
+    Everywhere,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Hold {
+    /// Contained, supported or carried, according to the holder's kind.
+    Loose,
+    Worn,
+    /// A part is not its holder's child in the object tree.
+    Part,
+}
+
+impl Place {
+    pub fn holder(&self) -> Option<InstanceId> {
+        match self {
+            Place::Held { holder, .. } => Some(*holder),
+            _ => None,
+        }
+    }
+
+    /// The parent in the object tree.
+    pub fn parent(&self) -> Option<InstanceId> {
+        self.holder().filter(|_| !matches!(self, Place::Held { hold: Hold::Part, .. }))
+    }
+}
+
+/// A map connection.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Exit {
+    pub direction: InstanceId,
+    /// `None` where the source says that it leads nowhere.
+    pub to: Option<InstanceId>,
+    /// Only likely, if it is the way back along a connection that the source makes.
+    pub certainty: Certainty,
+    pub site: Site,
+}
+
+/// Who the player is, and where.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Start {
+    pub player: InstanceId,
+    /// What holds the player: the room, or something in it.
+    pub holder: InstanceId,
+    pub room: InstanceId,
+}
+
+/// The kinds, properties and instances of the library that the compiler gives a meaning to. Each
+/// is known by its name, and is `None` in a story that lacks it.
+#[derive(Clone, Debug, Default)]
+pub struct Notables {
+    pub room: Option<KindId>,
+    pub thing: Option<KindId>,
+    pub direction: Option<KindId>,
+    pub door: Option<KindId>,
+    pub container: Option<KindId>,
+    pub supporter: Option<KindId>,
+    pub backdrop: Option<KindId>,
+    pub person: Option<KindId>,
+    pub region: Option<KindId>,
+    pub yourself: Option<InstanceId>,
+    pub proper_named: Option<PropertyId>,
+    pub plural_named: Option<PropertyId>,
+    pub indefinite_article: Option<PropertyId>,
+    pub printed_name: Option<PropertyId>,
+    pub description: Option<PropertyId>,
+    pub opposite: Option<PropertyId>,
+    pub map_region: Option<PropertyId>,
+    /// What lies through a door that has one side.
+    pub other_side: Option<PropertyId>,
+}
+
+impl Model {
+    /// Every object with its depth in the object tree: each is followed by its children, and
+    /// siblings come in order of creation. Lists and loops at run time go in this order.
+    pub fn object_tree(&self) -> Vec<(InstanceId, u32)> {
+        let mut children: FxHashMap<_, Vec<_>> = FxHashMap::default();
+        for object in self.instances_of(KindId::OBJECT) {
+            children.entry(object.place.parent()).or_default().push(object.id);
+        }
+        let below = |parent, depth| {
+            children.get(&parent).into_iter().flatten().rev().map(move |&child| (child, depth))
+        };
+        let mut tree = Vec::new();
+        let mut pending: Vec<_> = below(None, 0).collect();
+        while let Some((object, depth)) = pending.pop() {
+            tree.push((object, depth));
+            pending.extend(below(Some(object), depth + 1));
+        }
+        tree
+    }
+
+    /// The direction that leads back.
+    pub fn opposite(&self, direction: InstanceId) -> Option<InstanceId> {
+        self.fact(super::Subject::Instance(direction), self.notables.opposite?)?.value.as_instance()
+    }
+}

@@ -1,0 +1,233 @@
+//! Instances, kinds and variables, their properties, and what is known of them when play begins.
+
+use smol_str::SmolStr;
+
+use super::{
+    ActionId, ActivityId, Declared, Exit, Id, Model, Place, RelationId, RulebookId, Value,
+};
+use crate::db::Site;
+use crate::model::kinds::{Kind, KindId};
+
+pub type InstanceId = Id<Instance>;
+pub type PropertyId = Id<Property>;
+pub type VariableId = Id<Variable>;
+
+/// Something that can have properties.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Subject {
+    Instance(InstanceId),
+    Kind(KindId),
+}
+
+/// An object, or a named value of an enumerated kind.
+#[derive(Clone, Debug)]
+pub struct Instance {
+    pub kind: KindId,
+    /// A named value's place among those of its kind, counting from one. Zero for an object.
+    pub ordinal: u32,
+    pub traits: Traits,
+    pub place: Place,
+    /// The ways out of a room or door, in the order they were made.
+    pub exits: Vec<Exit>,
+}
+
+/// What is said of one subject itself, as against what it inherits.
+#[derive(Clone, Debug, Default)]
+pub struct Traits {
+    /// The properties that it is allowed, an either/or pair counting as its first.
+    pub permitted: Vec<PropertyId>,
+    /// At most one for each property, an either/or pair counting as its first.
+    pub facts: Vec<Fact>,
+    /// The name that `translates into Inter as` gives it.
+    pub translation: Option<SmolStr>,
+}
+
+/// The value of a property when play begins. That of an either/or property is a truth state.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Fact {
+    pub property: PropertyId,
+    pub value: Value,
+    pub certainty: Certainty,
+    /// `None` if the compiler supplied it.
+    pub site: Option<Site>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Certainty {
+    Likely,
+    Certain,
+}
+
+/// What the model knows of a kind, beyond the table of kinds.
+#[derive(Clone, Debug, Default)]
+pub struct KindDetails {
+    /// `None` for a kind that the language or a kit provides.
+    pub site: Option<Site>,
+    pub traits: Traits,
+    /// The named values of an enumerated kind, in order.
+    pub values: Vec<InstanceId>,
+    /// The property that has this kind's name, which lets its values be used as adjectives.
+    pub namesake: Option<PropertyId>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Property {
+    pub form: PropertyForm,
+    /// Who is allowed it, in the order that was said.
+    pub owners: Vec<Subject>,
+    /// The name that `translates into Inter as` gives it.
+    pub translation: Option<SmolStr>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum PropertyForm {
+    /// Had or not had, and the first of its pair if it has an opposite.
+    EitherOr { opposite: Option<PropertyId> },
+    /// The second of a pair. What is known of it is recorded under the first.
+    Opposite { of: PropertyId },
+    /// Holds a value: of [`Kind::UNKNOWN`], only in a story with errors.
+    Valued { kind: Kind, stores: Option<RelationId> },
+}
+
+impl Property {
+    pub fn is_either_or(&self) -> bool {
+        !matches!(self.form, PropertyForm::Valued { .. })
+    }
+
+    /// The kind of what it holds.
+    pub fn kind(&self) -> Kind {
+        match &self.form {
+            PropertyForm::Valued { kind, .. } => kind.clone(),
+            _ => Kind::TRUTH_STATE,
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Variable {
+    pub kind: Kind,
+    pub scope: VariableScope,
+    pub initial: Option<InitialValue>,
+    /// The name that `translates into Inter as` gives it.
+    pub translation: Option<SmolStr>,
+    /// The word by which an action's patterns test it: `from`, in `going from the Hall`.
+    pub matched_as: Option<SmolStr>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct InitialValue {
+    pub value: Value,
+    pub certainty: Certainty,
+    pub site: Site,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum VariableScope {
+    Global,
+    /// Named with `always`, or one of the bibliographic variables.
+    Constant,
+    /// `the K understood`: the value that the player typed, whatever its kind.
+    Understood,
+    Rulebook(RulebookId),
+    Activity(ActivityId),
+    Action(ActionId),
+}
+
+impl VariableScope {
+    /// Whether only the rules of some rulebook, activity or action can see the variable.
+    pub fn is_shared(self) -> bool {
+        matches!(self, Self::Rulebook(_) | Self::Activity(_) | Self::Action(_))
+    }
+}
+
+impl Model {
+    /// What is known of a kind beyond its name and parent.
+    pub fn kind_details(&self, kind: KindId) -> &KindDetails {
+        &self.kind_details[kind.index()]
+    }
+
+    pub fn traits(&self, subject: Subject) -> &Traits {
+        match subject {
+            Subject::Instance(instance) => &self.instances[instance].traits,
+            Subject::Kind(kind) => &self.kind_details(kind).traits,
+        }
+    }
+
+    /// The kind itself, or the kind of the instance.
+    pub fn kind_of_subject(&self, subject: Subject) -> KindId {
+        match subject {
+            Subject::Instance(instance) => self.instances[instance].kind,
+            Subject::Kind(kind) => kind,
+        }
+    }
+
+    /// The subject, then each kind that it inherits from, narrowest first.
+    pub fn lineage(&self, subject: Subject) -> impl Iterator<Item = Subject> {
+        let instance = matches!(subject, Subject::Instance(_)).then_some(subject);
+        let kinds = self.kinds.ancestry(self.kind_of_subject(subject));
+        instance.into_iter().chain(kinds.map(Subject::Kind))
+    }
+
+    /// Whether an instance is of a kind, which the story need not have.
+    pub fn is_a(&self, instance: InstanceId, kind: impl Into<Option<KindId>>) -> bool {
+        kind.into().is_some_and(|kind| self.kinds.is_within(self.instances[instance].kind, kind))
+    }
+
+    /// The instances of a kind and of its subkinds, in order of creation.
+    pub fn instances_of(&self, kind: KindId) -> impl Iterator<Item = &Declared<Instance>> {
+        self.instances.iter().filter(move |instance| self.kinds.is_within(instance.kind, kind))
+    }
+
+    /// The property under which facts about this one are recorded, and whether it means the same
+    /// (`true`) or the opposite.
+    pub fn recorded_as(&self, property: PropertyId) -> (PropertyId, bool) {
+        match self.properties[property].form {
+            PropertyForm::Opposite { of } => (of, false),
+            _ => (property, true),
+        }
+    }
+
+    /// Likewise, the one of a pair that exists at run time: the one that the kits know, if either.
+    pub fn stored_as(&self, property: PropertyId) -> (PropertyId, bool) {
+        let (first, same) = self.recorded_as(property);
+        match self.properties[first].form {
+            PropertyForm::EitherOr { opposite: Some(second) }
+                if self.properties[second].translation.is_some() =>
+            {
+                (second, !same)
+            }
+            _ => (first, same),
+        }
+    }
+
+    /// Whether the subject is allowed the property, in its own right or by inheritance.
+    pub fn provides(&self, subject: Subject, property: PropertyId) -> bool {
+        let (property, _) = self.recorded_as(property);
+        self.lineage(subject).any(|owner| self.traits(owner).permitted.contains(&property))
+    }
+
+    /// The narrowest fact that gives the subject a value of the property, or of its pair.
+    pub fn fact(&self, subject: Subject, property: PropertyId) -> Option<&Fact> {
+        let (property, _) = self.recorded_as(property);
+        self.lineage(subject).find_map(|owner| self.traits(owner).fact(property))
+    }
+
+    /// Whether the subject begins with an either/or property.
+    pub fn has(&self, subject: Subject, property: PropertyId) -> bool {
+        let is_set = self.fact(subject, property).is_some_and(Fact::is_true);
+        is_set == self.recorded_as(property).1
+    }
+}
+
+impl Traits {
+    pub fn fact(&self, property: PropertyId) -> Option<&Fact> {
+        self.facts.iter().find(|fact| fact.property == property)
+    }
+}
+
+impl Fact {
+    /// For an either/or property, whether the subject has it.
+    pub fn is_true(&self) -> bool {
+        self.value == Value::truth(true)
+    }
+}

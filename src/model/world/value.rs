@@ -1,0 +1,164 @@
+//! Constant values, and their kinds.
+
+use std::sync::Arc;
+
+use smol_str::SmolStr;
+
+use super::{
+    ActionId, ActivityId, InstanceId, Model, OutcomeId, PropertyId, RelationId, RulebookId,
+    UseOptionId, VariableId, VerbId,
+};
+use crate::db::{Anchor, Db, Equation, Item, Phrase, Rule, Site, Table, Text};
+use crate::model::kinds::Kind;
+use crate::model::literals::Literal;
+use crate::syntax::{Letter, Word, Wording};
+
+/// A value that is known before play begins.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Value {
+    Literal(Literal),
+    Text(TextValue),
+    /// The object that is no object.
+    Nothing,
+    Instance(InstanceId),
+    List(Arc<List>),
+    /// A named constant, standing for its value. The finished model has these replaced.
+    Constant(VariableId),
+    Property(PropertyId),
+    Relation(RelationId),
+    Verb(VerbId),
+    Rule(Rule),
+    Response(Rule, Letter),
+    Rulebook(RulebookId),
+    Outcome(OutcomeId),
+    Activity(ActivityId),
+    Action(ActionId),
+    UseOption(UseOptionId),
+    /// A table, known by its first paragraph.
+    Table(Table),
+    Equation(Equation),
+    /// A `To` phrase that has a name.
+    Phrase(Phrase),
+    /// An action with its nouns, such as `taking the lamp`, which is read when it is compiled.
+    StoredAction(Excerpt),
+    /// Words that the player might type, such as `"lamp/lantern" or "light"`.
+    Topic(Excerpt),
+    /// A description of values of some kind, such as `open doors`.
+    Description(Kind, Excerpt),
+}
+
+/// A text, by where its content is held.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum TextValue {
+    /// Quoted in an assertion.
+    Written(Text),
+    /// Quoted where a word holds its own content, as in a table.
+    Inline { content: SmolStr, site: Site },
+    /// Made by the compiler, such as a printed name. Brackets and quotes in it mean nothing.
+    Plain(SmolStr),
+    /// The name of `owner` as it is at the time, then `'s`, a space and `part`.
+    Possessive { owner: InstanceId, part: SmolStr },
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct List {
+    /// The kind of the entries: [`Kind::NIL`] if there are none to tell by.
+    pub entry_kind: Kind,
+    pub entries: Vec<Value>,
+}
+
+/// Words that the model keeps for a later query to read.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Excerpt {
+    pub anchor: Anchor,
+    pub words: Wording,
+}
+
+impl Excerpt {
+    pub fn new(anchor: Anchor, words: &[Word]) -> Self {
+        Excerpt { anchor, words: words.into() }
+    }
+
+    pub fn site(&self) -> Site {
+        self.anchor.at(&self.words)
+    }
+}
+
+impl TextValue {
+    /// The text that `word`, which was taken from `anchor`, stands for.
+    pub fn of(db: &dyn Db, anchor: Anchor, word: &Word) -> Option<TextValue> {
+        if let Some(content) = word.text() {
+            let site = anchor.at(std::slice::from_ref(word));
+            return Some(TextValue::Inline { content: content.clone(), site });
+        }
+        match anchor {
+            Anchor::Head(Item::Assertion(assertion)) => {
+                assertion.text(db, word).map(TextValue::Written)
+            }
+            _ => None,
+        }
+    }
+
+    /// The content, if it is fixed. A query that asks re-runs when the text is reworded.
+    pub fn content<'a>(&'a self, db: &'a dyn Db) -> Option<&'a SmolStr> {
+        match self {
+            TextValue::Written(text) => Some(text.content(db)),
+            TextValue::Inline { content, .. } | TextValue::Plain(content) => Some(content),
+            TextValue::Possessive { .. } => None,
+        }
+    }
+}
+
+impl Value {
+    pub fn truth(truth: bool) -> Value {
+        Value::Literal(Literal { kind: Kind::TRUTH_STATE, value: truth.into() })
+    }
+
+    pub fn plain_text(text: impl Into<SmolStr>) -> Value {
+        Value::Text(TextValue::Plain(text.into()))
+    }
+
+    pub fn as_instance(&self) -> Option<InstanceId> {
+        match self {
+            Value::Instance(instance) => Some(*instance),
+            _ => None,
+        }
+    }
+}
+
+impl Model {
+    /// The kind of a value. A rule is given the kind that most rules have, and a phrase a kind
+    /// without terms: their own depend on headers, which the model does not read.
+    pub fn kind_of(&self, value: &Value) -> Kind {
+        match value {
+            Value::Literal(literal) => literal.kind.clone(),
+            Value::Text(_) => Kind::TEXT,
+            Value::Nothing => Kind::OBJECT,
+            Value::Instance(instance) => self.instances[*instance].kind.into(),
+            Value::List(list) => Kind::list(list.entry_kind.clone()),
+            Value::Constant(constant) => self.variables[*constant].kind.clone(),
+            Value::Property(property) => Kind::property(self.properties[*property].kind()),
+            Value::Relation(relation) => {
+                let [left, right] = self.relations[*relation].terms.clone();
+                Kind::relation(left, right)
+            }
+            Value::Verb(_) => Kind::VERB,
+            Value::Rule(_) => Kind::rule(self.kinds.default_basis(), Kind::VOID),
+            Value::Response(..) => Kind::RESPONSE,
+            Value::Rulebook(rulebook) => {
+                let rulebook = &self.rulebooks[*rulebook];
+                Kind::rulebook(rulebook.basis.clone(), rulebook.product.clone())
+            }
+            Value::Outcome(_) => Kind::RULEBOOK_OUTCOME,
+            Value::Activity(activity) => Kind::activity(self.activities[*activity].basis.clone()),
+            Value::Action(_) => Kind::ACTION_NAME,
+            Value::UseOption(_) => Kind::USE_OPTION,
+            Value::Table(_) => Kind::TABLE,
+            Value::Equation(_) => Kind::EQUATION,
+            Value::Phrase(_) => Kind::phrase([], Kind::NIL),
+            Value::StoredAction(_) => Kind::STORED_ACTION,
+            Value::Topic(_) => Kind::TOPIC,
+            Value::Description(kind, _) => Kind::description(kind.clone()),
+        }
+    }
+}
