@@ -6,6 +6,7 @@
 
 mod array;
 pub mod code;
+mod grammar;
 mod join;
 mod object;
 mod package;
@@ -19,6 +20,7 @@ mod verify;
 
 pub use array::{Array, ArrayBuilder, ArrayError, Bytes, Entries, Layout, Sum, Width, Words};
 pub use code::{Code, Function, Label, Local, Marker};
+pub use grammar::GrammarMark;
 pub use join::{join, print};
 pub use object::{Class, Instance, Property, PropertyValues};
 pub use package::{Constant, Contents, Item, Package, Variable};

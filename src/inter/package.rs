@@ -43,6 +43,11 @@ pub enum Contents {
     Value(Value),
     /// The address of this array.
     Array(Array),
+    /// The next number of a series, which the linker gives out in the order of the definitions.
+    Serial {
+        series: &'static str,
+        first: i32,
+    },
 }
 
 /// A global variable.
@@ -54,6 +59,9 @@ pub struct Variable {
 }
 
 impl Package {
+    /// The type of a package whose definitions give way to any others exported under the same names.
+    pub const FALLBACK: &str = "_fallback";
+
     /// An empty package.
     pub fn new(path: Symbol, package_type: &'static str) -> Self {
         Self { path, package_type, items: Vec::new() }
@@ -106,6 +114,11 @@ impl Constant {
     /// A name for one value.
     pub fn new(symbol: Symbol, value: impl Into<Value>) -> Self {
         Self { symbol, export: None, ty: Type::Unchecked, contents: Contents::Value(value.into()) }
+    }
+
+    /// A name for the next number of `series`, which counts from `first`.
+    pub fn serial(symbol: Symbol, series: &'static str, first: i32) -> Self {
+        Self { contents: Contents::Serial { series, first }, ..Self::new(symbol, 0) }
     }
 }
 

@@ -115,6 +115,8 @@ primitives! {
     LookupByte "lookupbyte" lookup_byte(array: Value, index: Value) -> Value;
     /// A property of `owner`, whose kind has the weak id `kind`. It is also a place.
     PropertyValue "propertyvalue" property_value(kind: Value, owner: Value, property: Value) -> Value;
+    /// Whether `object` has an either/or property. It is a faster way to read one, and not a place.
+    Has "propertyvalue" has(kind: Value, object: Value, property: Value) -> Value;
     /// The address of a property's words.
     PropertyArray "propertyarray" property_array(kind: Value, owner: Value, property: Value) -> Value;
     /// The length of a property in bytes.

@@ -122,6 +122,7 @@ impl Printer {
         let contents = match &constant.contents {
             Contents::Value(value) => self.whole_value(name, value),
             Contents::Array(array) => self.array(name, array),
+            Contents::Serial { .. } => "0".to_owned(),
         };
         let marker = type_name(constant.ty).map_or_else(String::new, |ty| {
             self.fragment.types.push(constant.ty);
@@ -227,7 +228,13 @@ impl Printer {
 
     fn properties(&mut self, owner: &str, properties: &PropertyValues) {
         for (index, (property, value)) in properties.iter().enumerate() {
-            let (property, value) = (self.symbol(*property), self.entry(owner, index, value));
+            let value = self.entry(owner, index, value);
+            // Inform's reader cannot give a permission for a property that it has not yet seen.
+            if property.is_plug() {
+                self.line(format_args!("constant ^{property}_of_{owner} = {value}"));
+                continue;
+            }
+            let property = self.symbol(*property);
             self.line(format_args!("permission for {owner} to have {property}"));
             self.line(format_args!("propertyvalue {property} of {owner} = {value}"));
         }

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use ustr::Ustr;
 
+use super::Primitive;
 use super::symbol::{Symbol, identifier};
 
 /// One word of data, known by the time the program is linked.
@@ -31,6 +32,19 @@ pub enum Arithmetic {
     Difference,
     Product,
     Quotient,
+}
+
+impl Primitive {
+    /// The same operation, done by the linker.
+    pub fn arithmetic(self) -> Option<Arithmetic> {
+        match self {
+            Self::Plus => Some(Arithmetic::Sum),
+            Self::Minus => Some(Arithmetic::Difference),
+            Self::Times => Some(Arithmetic::Product),
+            Self::Divide => Some(Arithmetic::Quotient),
+            _ => None,
+        }
+    }
 }
 
 impl Arithmetic {

@@ -24,7 +24,7 @@ pub enum Flaw {
     WrongArguments { function: Symbol },
 }
 
-/// The flaws of the program made of these packages. A plug need not be defined.
+/// The flaws of the program made of these packages. Plugs are left for the linker to check.
 pub fn verify<'a>(packages: impl IntoIterator<Item = &'a Package>) -> Vec<Flaw> {
     let packages: Vec<&Package> = packages.into_iter().collect();
     let mut verifier = Verifier::default();
@@ -56,7 +56,7 @@ impl Verifier {
         if symbol.parent_path() != Some(package.as_str()) {
             self.flaws.push(Flaw::Misplaced { symbol, package });
         }
-        std::iter::once(symbol).chain(item.export()).for_each(|name| self.define(name));
+        self.define(symbol);
     }
 
     fn check(&mut self, package: Symbol, item: &Item) {
@@ -87,6 +87,7 @@ fn each_symbol_used(item: &Item, visit: &mut impl FnMut(Symbol)) {
         Item::Variable(variable) => variable.initial.each_symbol(visit),
         Item::Constant(constant) => match &constant.contents {
             Contents::Value(value) => value.each_symbol(visit),
+            Contents::Serial { .. } => {}
             Contents::Array(array) => match &array.entries {
                 Entries::Listed(values) => values.iter().for_each(|it| it.each_symbol(visit)),
                 Entries::Extent(extent) => extent.each_symbol(visit),
@@ -97,7 +98,8 @@ fn each_symbol_used(item: &Item, visit: &mut impl FnMut(Symbol)) {
                 value.each_symbol(visit);
             }
         }),
-        Item::Property(_) | Item::Package(_) => {}
+        Item::Property(property) => property.owners.iter().copied().for_each(visit),
+        Item::Package(_) => {}
     }
 }
 

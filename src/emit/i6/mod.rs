@@ -1,1 +1,108 @@
-//! Inform 6 notation to Inter.
+//! Lowers Inform 6 notation to Inter: kits and inclusions to packages, and schemas to code.
+//!
+//! Every definition is exported under its Inform 6 name, and every name that is not a local becomes a
+//! plug. So no piece depends on another, and the linker can replace any one definition.
+
+mod data;
+mod directive;
+mod expression;
+mod kit;
+mod schema;
+mod statement;
+#[cfg(test)]
+mod tests;
+
+pub use kit::{CompiledKit, compiled_kit};
+pub use schema::{Statements, expand_value};
+
+use crate::db::Build;
+use crate::inter::{Code, Local, Package, Symbol, code};
+use crate::syntax::i6::{self, Bracing, Definitions, Located, Mistake};
+
+/// The size of a word of Glulx, in bytes.
+const WORD_SIZE: i32 = 4;
+
+/// The names that are defined before any code is read, for conditional compilation to test.
+pub fn architecture(build: Build) -> Definitions {
+    let mut definitions = Definitions::default();
+    definitions.define("WORDSIZE", Some(WORD_SIZE));
+    definitions.define("TARGET_GLULX", Some(1));
+    if build == Build::Debug {
+        definitions.define("DEBUG", Some(1));
+    }
+    definitions
+}
+
+/// Supplies what Inform 6 notation leaves to Inform 7.
+pub trait Host {
+    /// The code for `(+ words +)`, which is at this offset.
+    fn inform7(&mut self, words: &str, _offset: usize) -> Code {
+        code::plug(&format!("value of {words}"))
+    }
+
+    /// The code for a bracing. Each of a schema's is asked for once, in the order written, before
+    /// anything else. For a label, give a [`Code::Target`].
+    fn bracing(&mut self, _bracing: &Bracing) -> Code {
+        code::block([])
+    }
+
+    /// The block of Inform 7 that a phrase such as a loop governs.
+    fn block(&mut self) -> Vec<Code> {
+        Vec::new()
+    }
+
+    /// What a name means, unless it is a local of an Inform 6 routine.
+    fn name(&mut self, name: &str) -> Code {
+        code::plug(name)
+    }
+}
+
+/// The host for code that has no bracings. Any `(+ words +)` is a plug named after its words.
+pub struct Standalone;
+
+impl Host for Standalone {}
+
+/// The Inter for a kit section or an inclusion, and what is wrong with it.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Compiled {
+    pub package: Package,
+    /// In order of offset.
+    pub mistakes: Vec<Located>,
+}
+
+/// Compiles the directives in `text` to a package at `path`, and adds their names to `definitions`.
+pub fn compile(
+    text: &str,
+    path: Symbol,
+    definitions: &mut Definitions,
+    host: &mut dyn Host,
+) -> Compiled {
+    let source = i6::parse_directives(text, definitions);
+    let mut lowering = Lowering::new(host);
+    let package = lowering.package(path, &source.directives, definitions);
+    let mut mistakes = source.mistakes;
+    mistakes.append(&mut lowering.mistakes);
+    mistakes.sort_by_key(|(offset, _)| *offset);
+    Compiled { package, mistakes }
+}
+
+/// The state of lowering one text.
+struct Lowering<'a> {
+    host: &'a mut dyn Host,
+    /// The code for each bracing, until it is used.
+    bracings: Vec<Code>,
+    locals: rustc_hash::FxHashMap<smol_str::SmolStr, Local>,
+    mistakes: Vec<Located>,
+}
+
+impl<'a> Lowering<'a> {
+    fn new(host: &'a mut dyn Host) -> Self {
+        Self { host, bracings: Vec::new(), locals: Default::default(), mistakes: Vec::new() }
+    }
+
+    /// Records a mistake, and gives a value to carry on with.
+    fn report<T: From<i32>>(&mut self, offset: usize, mistake: Mistake) -> T {
+        self.mistakes.push((offset, mistake));
+        0.into()
+    }
+}

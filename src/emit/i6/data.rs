@@ -1,0 +1,122 @@
+//! Lowers what must be known before a story runs: constant values, arrays and grammar.
+
+use super::Lowering;
+use crate::inter::{
+    Arithmetic, Array, ArrayError, Code, Constant, GrammarMark, Primitive, Symbol, Value, Width,
+};
+use crate::syntax::i6::{
+    ArrayContents, ArrayForm, Definitions, Expression, GrammarToken, Mistake, Name, Verb,
+};
+
+impl Lowering<'_> {
+    /// Names stay names where Inter can do the arithmetic, so that replacing one takes effect.
+    pub(super) fn constant(&mut self, expression: &Expression, definitions: &Definitions) -> Value {
+        let value = link_time_value(&self.value(expression));
+        let value = value.or_else(|| definitions.evaluate(expression).map(Value::Number));
+        value.unwrap_or_else(|| self.report(expression.offset, Mistake::NotConstant))
+    }
+
+    pub(super) fn array(
+        &mut self,
+        symbol: Symbol,
+        form: ArrayForm,
+        contents: &ArrayContents,
+        definitions: &Definitions,
+    ) -> Result<Constant, ArrayError> {
+        match contents {
+            ArrayContents::Extent(extent) => {
+                by_extent(symbol, form, self.constant(extent, definitions))
+            }
+            ArrayContents::Entries(entries) => {
+                let entries = entries.iter().map(|entry| self.constant(entry, definitions));
+                listed(symbol, form, entries.collect())
+            }
+        }
+    }
+}
+
+fn by_extent(symbol: Symbol, form: ArrayForm, extent: Value) -> Result<Constant, ArrayError> {
+    match (form, extent) {
+        (ArrayForm::Words, extent) => Array::words_by_extent(symbol, None, extent),
+        (ArrayForm::Bytes, extent) => Array::bytes_by_extent(symbol, None, extent),
+        (ArrayForm::Table, extent) => Array::bounded_by_extent(symbol, None, Width::Word, extent),
+        (ArrayForm::Buffer, extent) => Array::bounded_by_extent(symbol, None, Width::Byte, extent),
+        (ArrayForm::String, Value::Number(length @ 0..=255)) => {
+            listed(symbol, form, (0..length).map(|_| 0.into()).collect())
+        }
+        (ArrayForm::String, _) => Err(ArrayError::NotAByte { index: 0 }),
+    }
+}
+
+fn listed(symbol: Symbol, form: ArrayForm, entries: Vec<Value>) -> Result<Constant, ArrayError> {
+    match form {
+        ArrayForm::Words => Ok(Array::words(symbol, None).values(entries).finish()),
+        ArrayForm::Table => Ok(Array::bounded(symbol, None).values(entries).finish()),
+        ArrayForm::Bytes => Array::bytes(symbol, None).values(entries).finish(),
+        ArrayForm::Buffer => Array::bounded_bytes(symbol, None).values(entries).finish(),
+        ArrayForm::String => {
+            Array::bytes(symbol, None).value(entries.len()).values(entries).finish()
+        }
+    }
+}
+
+/// A named constant. One that is a sum is made by the array builder, and so has a sum's type.
+pub(super) fn scalar(symbol: Symbol, value: Value) -> Constant {
+    let sum = match &value {
+        Value::Computed(Arithmetic::Sum, terms) => {
+            Array::sum(symbol, None).values(terms.iter().cloned()).finish().ok()
+        }
+        _ => None,
+    };
+    sum.unwrap_or_else(|| Constant::new(symbol, value))
+}
+
+/// `code` as a value, if it is only arithmetic on constants.
+fn link_time_value(code: &Code) -> Option<Value> {
+    let (arithmetic, left, right) = match code {
+        Code::Value(value) => return Some(value.clone()),
+        Code::Primitive(Primitive::Negate, operands) => {
+            (Arithmetic::Difference, Value::Number(0), operands.first()?)
+        }
+        Code::Primitive(primitive, operands) => {
+            (primitive.arithmetic()?, link_time_value(operands.first()?)?, operands.last()?)
+        }
+        _ => return None,
+    };
+    Some(match (left, link_time_value(right)?) {
+        (Value::Number(left), Value::Number(right)) => arithmetic.apply(left, right)?.into(),
+        (Value::Computed(earlier, operands), right) if earlier == arithmetic => {
+            Value::Computed(arithmetic, operands.iter().cloned().chain([right]).collect())
+        }
+        (left, right) => Value::Computed(arithmetic, [left, right].into()),
+    })
+}
+
+pub(super) fn grammar(symbol: Symbol, verb: &Verb) -> Constant {
+    let plug = |name: &Name| Value::plug(&name.text);
+    let mut array = Array::grammar(symbol, None)
+        .values(verb.meta.then_some(GrammarMark::Meta))
+        .values(verb.words.iter().map(|word| Value::word(word)));
+    for line in &verb.lines {
+        array = array.value(GrammarMark::Divider);
+        for token in &line.tokens {
+            array = match token {
+                GrammarToken::Word(word) => array.word(word),
+                GrammarToken::Slash => array.value(GrammarMark::Slash),
+                GrammarToken::Filter(name) => {
+                    array.value(GrammarMark::NounFilter).value(plug(name))
+                }
+                GrammarToken::Scope(name) => {
+                    array.value(GrammarMark::ScopeFilter).value(plug(name))
+                }
+                GrammarToken::Named(name) => array
+                    .value(GrammarMark::token(&name.text).map_or_else(|| plug(name), Value::from)),
+            };
+        }
+        array = array
+            .value(GrammarMark::Result)
+            .symbol(Symbol::plug(&format!("##{}", line.action.text)))
+            .values(line.reverse.then_some(GrammarMark::Reverse));
+    }
+    array.finish()
+}

@@ -1,0 +1,215 @@
+//! Lowers directives to the definitions of a package.
+
+use rustc_hash::FxHashSet;
+
+use super::statement::gather_cases;
+use super::{Lowering, data};
+use crate::inter::code::{plug, return_value, switch};
+use crate::inter::{
+    Array, Class, Code, Constant, Function, Instance, Item, Local, Package, Primitive, Property,
+    PropertyValues, Symbol, Value, Variable,
+};
+use crate::syntax::i6::{
+    Definitions, Directive, Expression, Mistake, Name, PropertyValue, Routine, Segments,
+    StatementKind,
+};
+
+/// The parser tells an action that has no grammar by its number being at least this.
+const FIRST_FAKE_ACTION: i32 = 4096;
+
+/// The packages being filled for one text.
+pub(super) struct Output<'a> {
+    pub package: Package,
+    /// What is defined only if nothing else has the name.
+    fallback: Package,
+    defined: FxHashSet<Symbol>,
+    definitions: &'a Definitions,
+}
+
+impl<'a> Output<'a> {
+    pub fn new(path: Symbol, definitions: &'a Definitions) -> Self {
+        Self {
+            package: Package::new(path, "_plain"),
+            fallback: Package::new(path.child("unless defined elsewhere"), Package::FALLBACK),
+            defined: FxHashSet::default(),
+            definitions,
+        }
+    }
+
+    pub fn finish(self) -> Package {
+        if self.fallback.items.is_empty() { self.package } else { self.package.with(self.fallback) }
+    }
+}
+
+impl Lowering<'_> {
+    pub(super) fn package(
+        &mut self,
+        path: Symbol,
+        directives: &[Directive],
+        definitions: &Definitions,
+    ) -> Package {
+        let mut output = Output::new(path, definitions);
+        directives.iter().for_each(|directive| self.directive(directive, &mut output));
+        output.finish()
+    }
+
+    fn directive(&mut self, directive: &Directive, output: &mut Output<'_>) {
+        let gives_way = matches!(directive, Directive::Stub(_) | Directive::Default(..));
+        let home = if gives_way { output.fallback.path } else { output.package.path };
+        let (name, offset) = match directive {
+            Directive::Verb(verb) => (format!("verb {}", verb.words.join(" ")), verb.offset),
+            Directive::FakeAction(name) => (format!("##{}", name.text), name.offset),
+            _ => directive
+                .name()
+                .map(|name| (name.text.to_string(), name.offset))
+                .unwrap_or_default(),
+        };
+        let symbol = home.child(&name);
+        if !output.defined.insert(symbol) {
+            self.mistakes.extend((!gives_way).then_some((offset, Mistake::NameUsedTwice { name })));
+            return;
+        }
+        match self.definition(directive, symbol, &name, output) {
+            Ok(item) if gives_way => output.fallback.push(item),
+            Ok(item) => output.package.push(item),
+            Err(mistake) => self.mistakes.push((offset, mistake)),
+        }
+    }
+
+    fn definition(
+        &mut self,
+        directive: &Directive,
+        symbol: Symbol,
+        name: &str,
+        output: &mut Output<'_>,
+    ) -> Result<Item, Mistake> {
+        let export = Some(Symbol::plug(name));
+        let plug_for = |name: &Option<Name>| name.as_ref().map(|name| Symbol::plug(&name.text));
+        let definitions = output.definitions;
+        let mut initial = |value: &Option<Expression>| {
+            value.as_ref().map_or(0.into(), |value| self.constant(value, definitions))
+        };
+        Ok(match directive {
+            Directive::Constant(_, value) | Directive::Default(_, value) => {
+                data::scalar(symbol, initial(value)).exported_as(name).into()
+            }
+            Directive::Global(_, value) => {
+                Variable::new(symbol, initial(value)).exported_as(name).into()
+            }
+            Directive::Routine(_, routine) => {
+                self.declare_locals(routine);
+                let body = self.body(&routine.body);
+                self.function(symbol, routine, body).exported_as(name).into()
+            }
+            Directive::Stub(_) => {
+                Function::new(symbol, [], [return_value(false)]).exported_as(name).into()
+            }
+            Directive::Array(_, form, contents) => {
+                let array = self.array(symbol, *form, contents, definitions);
+                let array =
+                    array.map_err(|error| Mistake::BadArray { reason: error.to_string() })?;
+                array.exported_as(name).into()
+            }
+            Directive::Attribute(_) => Property::new(symbol, true).exported_as(name).into(),
+            Directive::Property(_) => Property::new(symbol, false).exported_as(name).into(),
+            Directive::FakeAction(_) => {
+                Constant::serial(symbol, "fake action", FIRST_FAKE_ACTION).exported_as(name).into()
+            }
+            Directive::Class(_, segments) => {
+                let properties = self.segments(name, segments, output);
+                Class { symbol, export, superclass: plug_for(&segments.class), properties }.into()
+            }
+            Directive::Object { parent, segments, .. } => {
+                let (class, parent) = (plug_for(&segments.class), plug_for(parent));
+                let properties = self.segments(name, segments, output);
+                Instance { symbol, export, class, parent, properties }.into()
+            }
+            Directive::Verb(verb) => data::grammar(symbol, verb).into(),
+        })
+    }
+
+    fn declare_locals(&mut self, routine: &Routine) {
+        for Name { text, offset } in &routine.locals {
+            if self.locals.insert(text.clone(), Local::new(text)).is_some() {
+                self.mistakes.push((*offset, Mistake::NameUsedTwice { name: text.to_string() }));
+            }
+        }
+    }
+
+    fn function(&mut self, symbol: Symbol, routine: &Routine, body: Vec<Code>) -> Function {
+        let locals = routine.locals.iter().filter_map(|name| self.locals.remove(&name.text));
+        Function::new(symbol, locals, body)
+    }
+
+    /// The properties that `segments` give. As in Inform 6, to give one is also to declare it.
+    pub(super) fn segments(
+        &mut self,
+        owner: &str,
+        segments: &Segments,
+        output: &mut Output<'_>,
+    ) -> PropertyValues {
+        let attributes = segments.attributes.iter();
+        let mut given: PropertyValues =
+            attributes.map(|(name, set)| (Symbol::plug(&name.text), (*set).into())).collect();
+        for (name, value) in &segments.properties {
+            let declaration = output.fallback.path.child(&name.text);
+            if output.defined.insert(declaration) {
+                output.fallback.push(Property::new(declaration, false).exported_as(&name.text));
+            }
+            let symbol = output.package.path.child(&format!("{owner}.{}", name.text));
+            given.push((Symbol::plug(&name.text), self.property_value(symbol, value, output)));
+        }
+        given
+    }
+
+    fn property_value(
+        &mut self,
+        symbol: Symbol,
+        value: &PropertyValue,
+        output: &mut Output<'_>,
+    ) -> Value {
+        let definitions = output.definitions;
+        match value {
+            PropertyValue::Values(values) => match &values[..] {
+                [] => return 0.into(),
+                [only] => return self.constant(only, definitions),
+                _ => {
+                    let values = values.iter().map(|value| self.constant(value, definitions));
+                    output.package.push(Array::inline(symbol, None).values(values).finish());
+                }
+            },
+            PropertyValue::Routine(routine) => {
+                output.package.push(self.embedded_routine(symbol, routine))
+            }
+        }
+        symbol.into()
+    }
+
+    /// A routine that is a property's value returns false by default, and its cases are actions.
+    fn embedded_routine(&mut self, symbol: Symbol, routine: &Routine) -> Function {
+        self.declare_locals(routine);
+        let is_case =
+            |kind: &_| matches!(kind, StatementKind::Case(_) | StatementKind::DefaultCase);
+        let first_case = routine.body.iter().position(|statement| is_case(&statement.kind));
+        let (always, cases) = routine.body.split_at(first_case.unwrap_or(routine.body.len()));
+        let mut body = self.statements(always);
+        if !cases.is_empty() {
+            let mut cases = gather_cases(self.statements(cases));
+            cases.iter_mut().for_each(name_actions);
+            body.push(switch(plug("action"), cases));
+        }
+        body.push(return_value(false));
+        self.function(symbol, routine, body)
+    }
+}
+
+/// Turns the `Take` of a case into `##Take`.
+fn name_actions(code: &mut Code) {
+    match code {
+        Code::Value(Value::Symbol(name)) => *name = Symbol::plug(&format!("##{name}")),
+        Code::Primitive(Primitive::Case | Primitive::AlternativeCase, operands) => {
+            operands.iter_mut().for_each(name_actions);
+        }
+        _ => {}
+    }
+}

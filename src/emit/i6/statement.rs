@@ -1,0 +1,202 @@
+//! Lowers statements.
+
+use super::Lowering;
+use crate::inter::code::*;
+use crate::inter::{Primitive, Value};
+use crate::syntax::i6::{
+    Expression, ExpressionKind, Mistake, Operand, PrintItem, Statement, StatementKind,
+};
+
+/// The kits' functions for the print rules that Inform 6 spells as words.
+const PRINT_RULES: [(&str, &str); 9] = [
+    ("the", "DefArt"),
+    ("The", "CDefArt"),
+    ("a", "IndefArt"),
+    ("an", "IndefArt"),
+    ("A", "CIndefArt"),
+    ("An", "CIndefArt"),
+    ("number", "LanguageNumber"),
+    ("name", "PrintShortName"),
+    ("property", "DebugProperty"),
+];
+
+impl Lowering<'_> {
+    /// Statements among which a case would be out of place.
+    pub(super) fn body(&mut self, statements: &[Statement]) -> Vec<Code> {
+        let case = statements.iter().find(|statement| {
+            matches!(statement.kind, StatementKind::Case(_) | StatementKind::DefaultCase)
+        });
+        let (what, place) = ("a case", "directly inside a switch");
+        self.mistakes.extend(case.map(|case| (case.offset, Mistake::Misplaced { what, place })));
+        self.statements(statements)
+    }
+
+    /// Statements, with each case empty and followed by its own statements.
+    pub(super) fn statements(&mut self, statements: &[Statement]) -> Vec<Code> {
+        let mut lowered = Vec::with_capacity(statements.len());
+        for statement in statements {
+            match self.statement(statement) {
+                Code::Block(inner) => lowered.extend(inner),
+                code => lowered.push(code),
+            }
+        }
+        lowered
+    }
+
+    pub(super) fn statement(&mut self, statement: &Statement) -> Code {
+        match &statement.kind {
+            StatementKind::Expression(expression) => self.expression(expression),
+            StatementKind::Block(body) => block(self.body(body)),
+            StatementKind::If { condition, then, otherwise } => {
+                let (condition, then) = (self.value(condition), self.body(then));
+                match otherwise {
+                    Some(otherwise) => if_else(condition, then, self.body(otherwise)),
+                    None => if_then(condition, then),
+                }
+            }
+            StatementKind::While(condition, body) => {
+                while_loop(self.value(condition), self.body(body))
+            }
+            StatementKind::DoUntil(body, condition) => {
+                do_until(self.value(condition), self.body(body))
+            }
+            StatementKind::For(header, body) => {
+                let [start, condition, step] = header
+                    .each_ref()
+                    .map(|clause| clause.as_ref().map_or(1.into(), |it| self.value(it)));
+                for_loop(start, condition, step, self.body(body))
+            }
+            StatementKind::ObjectLoop(condition, body) => self.object_loop(condition, body),
+            StatementKind::Switch(value, body) => {
+                switch(self.value(value), gather_cases(self.statements(body)))
+            }
+            StatementKind::Case(values) => {
+                let values: Vec<Code> = values.iter().map(|value| self.value(value)).collect();
+                case(values.into_iter().reduce(alternative_case).unwrap_or(0.into()), [])
+            }
+            StatementKind::DefaultCase => default_case([]),
+            StatementKind::Break => break_out(),
+            StatementKind::Continue => continue_loop(),
+            StatementKind::Quit => quit(),
+            StatementKind::Return(value) => return_value(self.value(value)),
+            StatementKind::Jump(target) => jump(self.label(target)),
+            StatementKind::Label(name) => label(self.label(name)),
+            StatementKind::Print { items, returns } => {
+                let ending = returns.then(|| [print_newline(), return_value(true)]);
+                block(items.iter().map(|item| self.print(item)).chain(ending.into_iter().flatten()))
+            }
+            StatementKind::NewLine => print_newline(),
+            StatementKind::Spaces(count) => spaces(self.value(count)),
+            StatementKind::QuoteBox(lines) => self.quote_box(lines),
+            StatementKind::Style(number) => style(*number),
+            StatementKind::Font { proportional } => font(*proportional),
+            StatementKind::Give(object, attributes) => {
+                let object = self.value(object);
+                block(attributes.iter().map(|(attribute, set)| {
+                    let attribute = self.value(attribute);
+                    store(property_value(plug("OBJECT_TY"), object.clone(), attribute), *set)
+                }))
+            }
+            StatementKind::Move(object, parent) => move_to(self.value(object), self.value(parent)),
+            StatementKind::Remove(object) => remove(self.value(object)),
+            StatementKind::Assembly(opcode, operands) => self.assembly(opcode, operands),
+            StatementKind::PhraseBlock => block(self.host.block()),
+            StatementKind::Opening(_) | StatementKind::Closing => {
+                self.report(statement.offset, Mistake::UnbalancedBlock)
+            }
+        }
+    }
+
+    /// The variable of the loop is the first that its condition mentions.
+    fn object_loop(&mut self, header: &Expression, body: &[Statement]) -> Code {
+        let (condition, body) = (self.value(header), self.body(body));
+        let mut variable = &condition;
+        while let Code::Primitive(primitive, operands) = variable {
+            let skips_kind = primitive.operands().len() == 3;
+            variable = &operands[usize::from(skips_kind)];
+        }
+        match &condition {
+            _ if !variable.is_place() => self.report(header.offset, Mistake::NotStorage),
+            Code::Primitive(Primitive::OfClass, operands) if operands[0] == *variable => {
+                class_loop(variable.clone(), operands[1].clone(), body)
+            }
+            _ => object_loop(variable.clone(), plug("Object"), condition.clone(), body),
+        }
+    }
+
+    fn print(&mut self, item: &PrintItem) -> Code {
+        let Some(rule) = &item.rule else {
+            return match self.value(&item.value) {
+                text @ Code::Value(Value::Text(_)) => print(text),
+                number => print_number(number),
+            };
+        };
+        let value = self.value(&item.value);
+        match rule.as_name() {
+            Some("char") => print_char(value),
+            Some("string") => print_string(value),
+            Some("address") => print_word(value),
+            Some("object") => print_object(value),
+            name => match PRINT_RULES.iter().find(|(word, _)| Some(*word) == name) {
+                Some((_, function)) => call(plug(function), [value]),
+                None => call(self.value(rule), [value]),
+            },
+        }
+    }
+
+    fn quote_box(&mut self, lines: &[Expression]) -> Code {
+        let mut quotation = Vec::new();
+        for line in lines {
+            match self.value(line) {
+                Code::Value(Value::Text(text)) => quotation.push(text),
+                _ => return self.report(line.offset, Mistake::NotConstant),
+            }
+        }
+        quote_box(text(&quotation.join("\n")))
+    }
+
+    fn assembly(&mut self, opcode: &str, operands: &[Operand]) -> Code {
+        match (opcode, operands) {
+            ("push", [Operand::Value(value)]) => push(self.value(value)),
+            ("pull", [Operand::Value(place)]) => pull(self.place(place)),
+            _ => assembly(opcode, operands.iter().map(|operand| self.operand(operand))),
+        }
+    }
+
+    fn operand(&mut self, operand: &Operand) -> Code {
+        match operand {
+            Operand::Value(value) => self.value(value),
+            Operand::Stack => Code::Marker(Marker::Stack),
+            Operand::Branch(target) => match &target.kind {
+                ExpressionKind::Name(name) if name == "rtrue" => Code::Marker(Marker::ReturnTrue),
+                ExpressionKind::Name(name) if name == "rfalse" => Code::Marker(Marker::ReturnFalse),
+                _ => Code::Target(self.label(target)),
+            },
+        }
+    }
+}
+
+/// Moves the statements after each case into it. Any before the first can never run, and are dropped.
+pub(super) fn gather_cases(statements: Vec<Code>) -> Vec<Code> {
+    let mut cases: Vec<Code> = Vec::new();
+    for statement in statements {
+        if matches!(statement, Code::Primitive(Primitive::Case | Primitive::Default, _)) {
+            cases.push(statement);
+        } else if let Some(body) = cases.last_mut().and_then(last_block) {
+            body.push(statement);
+        }
+    }
+    cases
+}
+
+/// The block that a control structure ends with.
+pub(super) fn last_block(structure: &mut Code) -> Option<&mut Vec<Code>> {
+    match structure {
+        Code::Block(statements) => Some(statements),
+        Code::Primitive(_, operands) => match operands.last_mut()? {
+            Code::Block(statements) => Some(statements),
+            _ => None,
+        },
+        _ => None,
+    }
+}

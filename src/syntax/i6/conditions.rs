@@ -1,0 +1,139 @@
+//! Conditional compilation, and the constant arithmetic that decides it.
+
+use rustc_hash::FxHashMap;
+use smol_str::SmolStr;
+
+use super::parser::{Parsed, Parser};
+use super::token::TokenKind;
+use super::{Binary, Expression, ExpressionKind, Mistake, Unary};
+
+/// The names defined so far, each with its value if it is a constant number.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Definitions(FxHashMap<SmolStr, Option<i32>>);
+
+impl Definitions {
+    /// Records that `name` is defined.
+    pub fn define(&mut self, name: &str, value: Option<i32>) {
+        self.0.entry(name.into()).or_insert(value);
+    }
+
+    /// The value of `expression`, if it is made of numbers and of constants known to be numbers.
+    pub fn evaluate(&self, expression: &Expression) -> Option<i32> {
+        match &expression.kind {
+            ExpressionKind::Number(number) => Some(*number),
+            ExpressionKind::Name(name) => *self.0.get(name)?,
+            ExpressionKind::Unary(operator, operand) => {
+                let operand = self.evaluate(operand)?;
+                match operator {
+                    Unary::Negate => Some(operand.wrapping_neg()),
+                    Unary::BitNot => Some(!operand),
+                    Unary::Not => Some((operand == 0).into()),
+                    _ => None,
+                }
+            }
+            ExpressionKind::Binary(operator, left, right) => {
+                apply(*operator, self.evaluate(left)?, self.evaluate(right)?)
+            }
+            _ => None,
+        }
+    }
+}
+
+fn apply(operator: Binary, left: i32, right: i32) -> Option<i32> {
+    Some(match operator {
+        Binary::Plus => left.wrapping_add(right),
+        Binary::Minus => left.wrapping_sub(right),
+        Binary::Times => left.wrapping_mul(right),
+        Binary::Divide => left.checked_div(right)?,
+        Binary::Modulo => left.checked_rem(right)?,
+        Binary::BitAnd => left & right,
+        Binary::BitOr => left | right,
+        Binary::And => (left != 0 && right != 0).into(),
+        Binary::Or => (left != 0 || right != 0).into(),
+        Binary::Equal => (left == right).into(),
+        Binary::NotEqual => (left != right).into(),
+        Binary::Less => (left < right).into(),
+        Binary::LessOrEqual => (left <= right).into(),
+        Binary::Greater => (left > right).into(),
+        Binary::GreaterOrEqual => (left >= right).into(),
+        _ => return None,
+    })
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Conditional {
+    IfDefined(bool),
+    IfTrue(bool),
+    IfNot,
+    EndIf,
+}
+
+const CONDITIONALS: [(&str, Conditional); 6] = [
+    ("ifdef", Conditional::IfDefined(true)),
+    ("ifndef", Conditional::IfDefined(false)),
+    ("iftrue", Conditional::IfTrue(true)),
+    ("iffalse", Conditional::IfTrue(false)),
+    ("ifnot", Conditional::IfNot),
+    ("endif", Conditional::EndIf),
+];
+
+impl Parser<'_> {
+    /// Obeys any conditional directives that come next, skipping the code that they rule out.
+    pub fn settle_conditionals(&mut self) {
+        while let Some(conditional) = self.conditional() {
+            let offset = self.advance().offset;
+            let applies = match conditional {
+                Conditional::IfNot | Conditional::EndIf if self.open_conditionals.is_empty() => {
+                    Err(self.report(offset, Mistake::UnbalancedConditional))
+                }
+                Conditional::EndIf => Ok(self.open_conditionals.pop().is_some()),
+                Conditional::IfNot => Ok(false),
+                Conditional::IfDefined(wanted) | Conditional::IfTrue(wanted) => {
+                    self.open_conditionals.push(offset);
+                    self.test(conditional).map(|holds| holds == wanted)
+                }
+            };
+            self.eat(";");
+            if matches!(applies, Ok(false)) {
+                self.skip_branch();
+            }
+        }
+    }
+
+    fn conditional(&self) -> Option<Conditional> {
+        let token = self.peek();
+        let keyword = token.text.strip_prefix('#').unwrap_or(token.text);
+        let found = CONDITIONALS.iter().find(|(name, _)| name.eq_ignore_ascii_case(keyword));
+        found.filter(|_| token.kind == TokenKind::Name).map(|(_, conditional)| *conditional)
+    }
+
+    fn test(&mut self, conditional: Conditional) -> Parsed<bool> {
+        if matches!(conditional, Conditional::IfDefined(_)) {
+            let name = self.name()?;
+            return Ok(self.definitions.0.contains_key(&name.text));
+        }
+        let condition = self.expression()?;
+        let value = self.definitions.evaluate(&condition).map(|value| value != 0);
+        value.ok_or_else(|| self.report(condition.offset, Mistake::UndecidableCondition))
+    }
+
+    /// Skips past the `#Ifnot` of the innermost conditional, or up to its `#Endif`.
+    fn skip_branch(&mut self) {
+        let mut inner = 0_usize;
+        while !self.at_end() {
+            let starts_statement = self.peek().text.starts_with('#') || self.after_separator();
+            match self.conditional().filter(|_| starts_statement) {
+                Some(Conditional::EndIf) if inner == 0 => return,
+                Some(Conditional::IfNot) if inner == 0 => {
+                    self.advance();
+                    self.eat(";");
+                    return;
+                }
+                Some(Conditional::EndIf) => inner -= 1,
+                Some(Conditional::IfDefined(_) | Conditional::IfTrue(_)) => inner += 1,
+                Some(Conditional::IfNot) | None => {}
+            }
+            self.advance();
+        }
+    }
+}

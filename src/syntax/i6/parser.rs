@@ -1,0 +1,181 @@
+//! The ways in to the parser, and its cursor over the tokens.
+
+use super::token::{Dialect, Token, TokenKind, tokenize};
+use super::{Bracing, Definitions, Located, Mistake, Name, Schema, Segments, Source};
+
+/// How deep a tree can be, which bounds the recursion of everything that walks one.
+const DEPTH_LIMIT: usize = 300;
+
+/// Reads a kit section or an inclusion, and adds what it defines to `definitions`.
+pub fn parse_directives(text: &str, definitions: &mut Definitions) -> Source {
+    let mut parser = Parser::new(text, Dialect::Plain, definitions);
+    let directives = parser.directives();
+    Source { directives, mistakes: parser.finish() }
+}
+
+/// Reads an inline definition. A final semicolon is optional, and so is the body of a final loop.
+pub fn parse_schema(text: &str, definitions: &Definitions) -> Schema {
+    let mut definitions = definitions.clone();
+    let mut parser = Parser::new(text, Dialect::Schema, &mut definitions);
+    let statements = parser.schema_statements();
+    let bracings = std::mem::take(&mut parser.bracings);
+    Schema { bracings, statements, mistakes: parser.finish() }
+}
+
+/// Reads the `has` and `with` parts that an inclusion adds to an object or a kind.
+pub fn parse_segments(text: &str, definitions: &Definitions) -> (Segments, Vec<Located>) {
+    let mut definitions = definitions.clone();
+    let mut parser = Parser::new(text, Dialect::Plain, &mut definitions);
+    let segments = parser.segments().and_then(|segments| match parser.at_end() {
+        true => Ok(segments),
+        false => parser.expected("`has` or `with`"),
+    });
+    (segments.unwrap_or_default(), parser.finish())
+}
+
+/// A mistake has been recorded, and the caller should skip to where it can carry on.
+pub(super) struct Reported;
+
+pub(super) type Parsed<T> = Result<T, Reported>;
+
+pub(super) struct Parser<'a> {
+    tokens: Vec<Token<'a>>,
+    bracings: Vec<Bracing>,
+    position: usize,
+    mistakes: Vec<Located>,
+    pub depth: usize,
+    pub dialect: Dialect,
+    pub definitions: &'a mut Definitions,
+    /// Where each conditional that is still open began.
+    pub open_conditionals: Vec<usize>,
+    /// Whether spaces separate values, as in an array, so that `1 -2` is two of them.
+    pub in_list: bool,
+    /// Whether the statement being read has left a block open.
+    pub left_open: bool,
+}
+
+impl<'a> Parser<'a> {
+    fn new(text: &'a str, dialect: Dialect, definitions: &'a mut Definitions) -> Self {
+        let lexed = tokenize(text, dialect);
+        Self {
+            tokens: lexed.tokens,
+            bracings: lexed.bracings,
+            position: 0,
+            mistakes: lexed.mistakes,
+            depth: 0,
+            dialect,
+            definitions,
+            open_conditionals: Vec::new(),
+            in_list: false,
+            left_open: false,
+        }
+    }
+
+    fn finish(mut self) -> Vec<Located> {
+        let unclosed = self.open_conditionals.iter();
+        self.mistakes.extend(unclosed.map(|&offset| (offset, Mistake::UnbalancedConditional)));
+        self.mistakes
+    }
+
+    pub fn peek(&self) -> Token<'a> {
+        self.ahead(0)
+    }
+
+    pub fn ahead(&self, distance: usize) -> Token<'a> {
+        self.tokens[(self.position + distance).min(self.tokens.len() - 1)]
+    }
+
+    pub fn advance(&mut self) -> Token<'a> {
+        let token = self.peek();
+        self.position += 1;
+        token
+    }
+
+    /// Whether the token last read ends or begins a statement.
+    pub fn after_separator(&self) -> bool {
+        let previous = self.position.checked_sub(1).and_then(|index| self.tokens.get(index));
+        previous.is_some_and(|token| [";", "{", "}", ":"].iter().any(|symbol| token.is(symbol)))
+    }
+
+    pub fn at_end(&self) -> bool {
+        self.peek().kind == TokenKind::End
+    }
+
+    /// Whether the next token is this symbol or keyword.
+    pub fn at(&self, text: &str) -> bool {
+        self.peek().is(text)
+    }
+
+    pub fn eat(&mut self, text: &str) -> bool {
+        let found = self.at(text);
+        self.position += usize::from(found);
+        found
+    }
+
+    pub fn expect(&mut self, symbol: &'static str) -> Parsed<()> {
+        if self.eat(symbol.trim_matches('`')) { Ok(()) } else { self.expected(symbol) }
+    }
+
+    pub fn name(&mut self) -> Parsed<Name> {
+        if self.peek().kind != TokenKind::Name {
+            return self.expected("a name");
+        }
+        let token = self.advance();
+        Ok(Name { text: token.text.into(), offset: token.offset })
+    }
+
+    pub fn expected<T>(&mut self, wanted: &'static str) -> Parsed<T> {
+        let token = self.peek();
+        let found = match token.kind {
+            TokenKind::End => "nothing".to_owned(),
+            TokenKind::String | TokenKind::Quoted => "a quotation".to_owned(),
+            _ => format!("`{}`", token.text),
+        };
+        Err(self.report(token.offset, Mistake::Expected { wanted, found }))
+    }
+
+    /// Records a mistake, unless it only follows from the last one.
+    pub fn report(&mut self, offset: usize, mistake: Mistake) -> Reported {
+        let follows = |(last, mistake): &Located| {
+            *last == offset || matches!(mistake, Mistake::UnclosedQuote | Mistake::TooDeep { .. })
+        };
+        if !self.mistakes.last().is_some_and(follows) {
+            self.mistakes.push((offset, mistake));
+        }
+        Reported
+    }
+
+    /// Counts one more level of the tree being built.
+    pub fn deepen(&mut self) -> Parsed<()> {
+        self.depth += 1;
+        if self.depth <= DEPTH_LIMIT {
+            return Ok(());
+        }
+        let reported = self.report(self.peek().offset, Mistake::TooDeep { limit: DEPTH_LIMIT });
+        self.position = self.tokens.len();
+        Err(reported)
+    }
+
+    /// Runs `parse` one level down.
+    pub fn nested<T>(&mut self, parse: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
+        let depth = self.depth;
+        let parsed = self.deepen().and_then(|()| parse(self));
+        self.depth = depth;
+        parsed
+    }
+
+    /// Runs `parse` with spaces separating values, or not.
+    pub fn listing<T>(&mut self, in_list: bool, parse: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = std::mem::replace(&mut self.in_list, in_list);
+        let parsed = parse(self);
+        self.in_list = outer;
+        parsed
+    }
+}
+
+impl Token<'_> {
+    /// Whether this is the symbol or keyword `text`, and not a quotation of it.
+    pub fn is(&self, text: &str) -> bool {
+        self.text == text && matches!(self.kind, TokenKind::Symbol | TokenKind::Name)
+    }
+}

@@ -1,0 +1,302 @@
+//! The trees that Inform 6 notation is read into. Offsets are in bytes from the start of the text.
+
+use smol_str::SmolStr;
+
+use super::Located;
+
+/// The directives of a kit section or an inclusion.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Source {
+    pub directives: Vec<Directive>,
+    pub mistakes: Vec<Located>,
+}
+
+/// An inline phrase definition, or any other run of statements with bracings to be filled in.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Schema {
+    /// Every bracing in the order written, those that give no value among them.
+    pub bracings: Vec<Bracing>,
+    pub statements: Vec<Statement>,
+    pub mistakes: Vec<Located>,
+}
+
+/// Something in braces: `{item}`, `{-new:text}` or `{-copy:S:+w}`.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Bracing {
+    /// The word after `{-`. A bracing that only names a parameter has none.
+    pub command: Option<SmolStr>,
+    /// What the colons separate.
+    pub operands: Vec<SmolStr>,
+}
+
+/// A name and where it is.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Name {
+    pub text: SmolStr,
+    pub offset: usize,
+}
+
+/// A definition.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Directive {
+    Routine(Name, Routine),
+    /// A routine that does nothing, unless another has the name.
+    Stub(Name),
+    Constant(Name, Option<Expression>),
+    /// A constant, unless another has the name.
+    Default(Name, Option<Expression>),
+    Global(Name, Option<Expression>),
+    Array(Name, ArrayForm, ArrayContents),
+    Attribute(Name),
+    Property(Name),
+    FakeAction(Name),
+    Class(Name, Segments),
+    Object {
+        name: Name,
+        parent: Option<Name>,
+        segments: Segments,
+    },
+    Verb(Verb),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Routine {
+    pub locals: Vec<Name>,
+    pub body: Vec<Statement>,
+}
+
+/// `-->`, `->`, `table`, `buffer` or `string`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum ArrayForm {
+    Words,
+    Bytes,
+    Table,
+    Buffer,
+    String,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum ArrayContents {
+    Extent(Expression),
+    Entries(Vec<Expression>),
+}
+
+/// The `class`, `has` and `with` parts of an object or class.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Segments {
+    pub class: Option<Name>,
+    /// Each attribute, and whether it is set.
+    pub attributes: Vec<(Name, bool)>,
+    pub properties: Vec<(Name, PropertyValue)>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum PropertyValue {
+    Values(Vec<Expression>),
+    Routine(Routine),
+}
+
+/// The grammar of a command.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Verb {
+    pub offset: usize,
+    pub meta: bool,
+    pub words: Vec<String>,
+    pub lines: Vec<GrammarLine>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct GrammarLine {
+    pub tokens: Vec<GrammarToken>,
+    pub action: Name,
+    pub reverse: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum GrammarToken {
+    Word(String),
+    /// The `/` between alternative words.
+    Slash,
+    /// `noun`, `held` and their kin, or an attribute or a parsing routine.
+    Named(Name),
+    /// `noun=Routine`
+    Filter(Name),
+    /// `scope=Routine`
+    Scope(Name),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Statement {
+    pub offset: usize,
+    pub kind: StatementKind,
+}
+
+/// What a control structure governs.
+pub type Body = Vec<Statement>;
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum StatementKind {
+    Expression(Expression),
+    Block(Body),
+    If {
+        condition: Expression,
+        then: Body,
+        otherwise: Option<Body>,
+    },
+    While(Expression, Body),
+    DoUntil(Body, Expression),
+    /// The start, the condition and the step.
+    For(Box<[Option<Expression>; 3]>, Body),
+    ObjectLoop(Expression, Body),
+    Switch(Expression, Body),
+    /// The values that begin a case of a switch.
+    Case(Vec<Expression>),
+    DefaultCase,
+    Break,
+    Continue,
+    Quit,
+    Return(Expression),
+    Jump(Expression),
+    Label(Expression),
+    /// `returns` is set for `print_ret` and a bare string, which end the line and return true.
+    Print {
+        items: Vec<PrintItem>,
+        returns: bool,
+    },
+    NewLine,
+    Spaces(Expression),
+    /// The lines of a boxed quotation.
+    QuoteBox(Vec<Expression>),
+    /// 0 for roman, 1 bold, 2 underline, 3 reverse.
+    Style(i32),
+    Font {
+        proportional: bool,
+    },
+    Give(Expression, Vec<(Expression, bool)>),
+    Move(Expression, Expression),
+    Remove(Expression),
+    Assembly(SmolStr, Vec<Operand>),
+    /// In a schema, the block of Inform 7 that the phrase governs.
+    PhraseBlock,
+    /// In a schema, a statement whose last block is left open, for later schemas to add to and close.
+    Opening(Box<Statement>),
+    /// In a schema, the end of a block that an earlier schema opened.
+    Closing,
+}
+
+/// One of the things that `print` separates with commas, such as `(the) noun`.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct PrintItem {
+    pub rule: Option<Expression>,
+    pub value: Expression,
+}
+
+/// An operand of an assembly instruction.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Operand {
+    Value(Expression),
+    Stack,
+    Branch(Expression),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Expression {
+    pub offset: usize,
+    pub kind: ExpressionKind,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum ExpressionKind {
+    /// A number, a character, or the bits of a real number.
+    Number(i32),
+    Text(String),
+    Word {
+        text: String,
+        plural: bool,
+    },
+    Name(SmolStr),
+    /// An index into [`Schema::bracings`].
+    Bracing(usize),
+    /// What is between `(+` and `+)`.
+    Inform7(String),
+    Unary(Unary, Box<Expression>),
+    Binary(Binary, Box<Expression>, Box<Expression>),
+    Call(Box<Expression>, Vec<Expression>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Unary {
+    Not,
+    BitNot,
+    Negate,
+    PreIncrement,
+    PreDecrement,
+    PostIncrement,
+    PostDecrement,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Binary {
+    Comma,
+    Assign,
+    And,
+    Or,
+    Equal,
+    NotEqual,
+    Less,
+    LessOrEqual,
+    Greater,
+    GreaterOrEqual,
+    Has,
+    Hasnt,
+    In,
+    NotIn,
+    OfClass,
+    Provides,
+    /// `or`, between the right-hand sides of a comparison.
+    Alternative,
+    Plus,
+    Minus,
+    Times,
+    Divide,
+    Modulo,
+    BitAnd,
+    BitOr,
+    ByteEntry,
+    WordEntry,
+    PropertyAddress,
+    PropertyLength,
+    Property,
+    /// `>>`, which gives the kind of a property's owner.
+    OwnerKind,
+}
+
+impl Expression {
+    /// The name that this is, if it is only a name.
+    pub fn as_name(&self) -> Option<&str> {
+        match &self.kind {
+            ExpressionKind::Name(name) => Some(name),
+            _ => None,
+        }
+    }
+}
+
+impl Directive {
+    /// The name that this defines. A verb has none.
+    pub fn name(&self) -> Option<&Name> {
+        match self {
+            Self::Routine(name, _)
+            | Self::Stub(name)
+            | Self::Constant(name, _)
+            | Self::Default(name, _)
+            | Self::Global(name, _)
+            | Self::Array(name, ..)
+            | Self::Attribute(name)
+            | Self::Property(name)
+            | Self::FakeAction(name)
+            | Self::Class(name, _)
+            | Self::Object { name, .. } => Some(name),
+            Self::Verb(_) => None,
+        }
+    }
+}
