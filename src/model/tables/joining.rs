@@ -1,10 +1,10 @@
 //! Joining each table with the paragraphs that continue, amend or replace it.
 
 use super::{ColumnHeading, TableProblem};
-use crate::db::{Anchor, Column, Db, Finding, Item, Library, Story, Table};
+use crate::db::{Anchor, Column, Db, Finding, Item, Label, Library, Story, Table};
 use crate::diagnostic::Listed;
 use crate::syntax::{BlankRows, Connection, Name, TableTitle, Word, Words};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use std::sync::Arc;
 
 const MAX_NAME_WORDS: usize = 24;
@@ -48,6 +48,14 @@ impl JoinedColumn {
     }
 }
 
+/// What all the columns of one name share: they have one kind, and one number at run time.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct ColumnIdentity {
+    /// The first column with the name.
+    pub first: Column,
+    pub label: Label,
+}
+
 /// All the tables of a story.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Tables {
@@ -56,8 +64,13 @@ pub struct Tables {
     owners: FxHashMap<Table, usize>,
     /// Each table under the words that can refer to it: `table 2`, `table of fares`.
     titles: FxHashMap<Name, Vec<usize>>,
-    /// For each column name, every column of a paragraph in use that has it, in reading order.
+    /// For each column name, every column that has it, in reading order.
     uses: FxHashMap<Name, Vec<Column>>,
+    /// The first column with each name, in reading order.
+    identities: Vec<ColumnIdentity>,
+    identity_places: FxHashMap<Name, usize>,
+    /// The paragraphs whose rows a later one has replaced.
+    pub(super) replaced: FxHashSet<Table>,
     pub(super) findings: Vec<Finding<TableProblem>>,
 }
 
@@ -80,7 +93,16 @@ impl Tables {
         Some(&self.joined[*self.owners.get(&paragraph)?])
     }
 
-    /// Every column with this name. The first stands for them all, since they share a kind and an id.
+    /// One for each column name, in reading order.
+    pub fn identities(&self) -> &[ColumnIdentity] {
+        &self.identities
+    }
+
+    pub fn identity(&self, name: &Name) -> Option<&ColumnIdentity> {
+        Some(&self.identities[*self.identity_places.get(name)?])
+    }
+
+    /// Every column with this name, in reading order.
     pub fn columns_named(&self, name: &Name) -> &[Column] {
         self.uses.get(name).map_or(&[], Vec::as_slice)
     }
@@ -108,7 +130,9 @@ impl Tables {
                     }
                     Connection::Continued => original.continue_with(db, paragraph, &columns),
                     Connection::Amended => original.amend_with(paragraph, &columns),
-                    Connection::Replaced => original.replace_with(paragraph, &columns),
+                    Connection::Replaced => {
+                        original.replace_with(paragraph, &columns).map(|old| self.replaced.extend(old))
+                    }
                 };
                 outcome.map_err(|problem| finding(problem).against(head(original.table)))?;
                 index
@@ -116,9 +140,25 @@ impl Tables {
         };
         self.owners.insert(paragraph, index);
         for (name, column) in columns {
-            self.uses.entry(name).or_default().push(column);
+            let uses = self.uses.entry(name.clone()).or_default();
+            uses.push(column);
+            if uses.len() == 1 {
+                let label = Label::new(name.as_str());
+                self.identity_places.insert(name, self.identities.len());
+                self.identities.push(ColumnIdentity { first: column, label });
+            }
         }
         Ok(())
+    }
+
+    /// Tells apart names that differ only in what a label leaves out.
+    fn number_labels(&mut self) {
+        let mut namesakes = FxHashMap::default();
+        for identity in &mut self.identities {
+            let earlier = namesakes.entry(identity.label.clone()).or_default();
+            identity.label = identity.label.numbered(*earlier);
+            *earlier += 1;
+        }
     }
 
     fn name_columns(&mut self, db: &dyn Db, paragraph: Table) -> NamedColumns {
@@ -224,21 +264,21 @@ impl JoinedTable {
         Ok(())
     }
 
-    fn replace_with(&mut self, piece: Table, columns: &NamedColumns) -> Result<(), TableProblem> {
+    /// Gives the paragraphs that no longer count.
+    fn replace_with(&mut self, piece: Table, columns: &NamedColumns) -> Result<Vec<Table>, TableProblem> {
         let lost: Vec<_> =
             self.names().filter(|name| find(columns, name).is_none()).cloned().collect();
         if !lost.is_empty() {
             return Err(TableProblem::ReplacementLacksColumns { columns: Listed(lost) });
         }
-        self.pieces.clear();
-        self.amendments.clear();
+        let replaced = self.pieces.drain(..).chain(self.amendments.drain(..)).collect();
         for column in &mut self.columns {
             column.parts.clear();
             column.amendments.clear();
         }
         self.add_columns(columns);
         self.add_piece(piece, columns);
-        Ok(())
+        Ok(replaced)
     }
 
     fn amend_with(&mut self, amendment: Table, columns: &NamedColumns) -> Result<(), TableProblem> {
@@ -271,6 +311,7 @@ pub fn tables(db: &dyn Db) -> Tables {
             tables.findings.push(finding);
         }
     }
+    tables.number_labels();
     tables
 }
 
@@ -286,6 +327,12 @@ pub fn joined_table(db: &dyn Db, paragraph: Table) -> Option<Arc<JoinedTable>> {
 #[salsa::tracked(returns(as_ref))]
 pub fn joined_column(db: &dyn Db, head: Column) -> Option<JoinedColumn> {
     tables(db).owner(head.table(db))?.columns.iter().find(|column| column.head == head).cloned()
+}
+
+/// What this column shares with the others of its name, unless it has a mistake.
+#[salsa::tracked(returns(as_ref))]
+pub fn column_identity(db: &dyn Db, column: Column) -> Option<ColumnIdentity> {
+    tables(db).identity(&ColumnHeading::of(column.heading(db)).name.name()).cloned()
 }
 
 /// How many rows are written in one paragraph.

@@ -1,14 +1,25 @@
 //! Tables: their paragraphs joined, their cells read, and the kind of each column.
 //!
-//! The shape of the tables is worked out without reading a cell, so an edit to a cell reaches only
-//! the queries for its own column.
+//! The shape of the tables is worked out without reading a cell, and a column's kind from a summary
+//! of its cells, so an edit to a cell reaches only the queries for its own column.
 
+mod cells;
+mod column_kinds;
+mod findings;
 mod heading;
 mod joining;
 mod problem;
+mod rows;
+mod shim;
 
+pub use cells::Cell;
+pub use column_kinds::column_kind;
+pub use findings::findings;
 pub use heading::ColumnHeading;
 pub use joining::{
-    JoinedColumn, JoinedTable, Tables, joined_column, joined_table, row_count, tables,
+    ColumnIdentity, JoinedColumn, JoinedTable, Tables, column_identity, joined_column,
+    joined_table, row_count, tables,
 };
 pub use problem::TableProblem;
+pub use rows::{blank_row_count, column_cells, table_definition};
+pub use shim::{kinds, model};

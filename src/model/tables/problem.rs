@@ -42,5 +42,47 @@ problems! {
         ColumnRepeated { name: String } => "duplicate-column",
             "this table has two columns called `{name}`",
             "rename one of them";
+        NameIsKind { name: String } => "table-named-after-kind",
+            "`{name}` is the name of a kind, so a table cannot be called that",
+            "add a word, as in `Table of {name} Details`";
+        NameIsValue { name: String } => "name-is-a-value",
+            "`{name}` is a value, so it cannot be the name of a table or column",
+            "choose another name; the line after a table's title gives its column names";
+        UnknownKind { words: String } => "column-kind-unknown",
+            "`{words}` is not a kind",
+            "the brackets after a column's name say what it holds, as in `fare (a number)`";
+        HoldsDescriptions => "column-of-descriptions",
+            "a column cannot hold descriptions",
+            "store a named phrase or rule that makes the test";
+        KindsDiffer { column: String, kind: String, earlier: String } => "column-kinds-differ",
+            "this makes `{column}` a column of {kind}, but it already holds {earlier}",
+            "all columns with the same name hold the same kind, in every table";
+        KindNotAtTop => "kind-in-cell",
+            "a kind can be named only at the top of a column whose other cells are blank",
+            "put the kind in brackets after the column's name";
+        Kindless { column: String } => "column-without-kind",
+            "nothing says what kind of value the `{column}` column holds",
+            "put the kind in brackets after its name, as in `{column} (a number)`";
+        OnlyEmptyLists { column: String } => "column-of-empty-lists",
+            "every list in the `{column}` column is empty, so their kind is not known",
+            "put it in brackets after the name, as in `{column} (a list of numbers)`";
+        UnknownEntry { words: String } => "unknown-entry",
+            "`{words}` is not a value",
+            "a cell holds a constant, such as a number, a text or the name of a thing; `--` is blank";
+        VariableEntry { words: String } => "variable-in-table",
+            "`{words}` can change in play, so it cannot be written in a table",
+            "write a constant (`yourself` for the player), or fill the entry when play begins";
+        TopicOutOfPlace => "topic-in-text-column",
+            "texts joined by `or` are a topic, but this column does not hold topics",
+            "call the column `topic`, or add `(a topic)` after its name";
+        BadBlankCount { words: String, limit: u32 } => "bad-blank-rows",
+            "`{words}` is not a number of blank rows",
+            "give a number up to {limit}, or the name of a constant that is one";
+        BlankRowsOfNoKind { words: String } => "blank-rows-of-no-kind",
+            "`{words}` is not a kind",
+            "write, for example, `with blank rows for each person`";
+        AmendsNothing => "amendment-matches-no-row",
+            "this row matches no row of the table that it amends",
+            "its first cells must be those of the row it replaces, as far as they tell rows apart";
     }
 }
