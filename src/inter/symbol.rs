@@ -38,6 +38,11 @@ impl Symbol {
         Self([self.as_str(), "/", &writable(name)].concat().as_str().into())
     }
 
+    /// The name for this package's metadata `^key`, where that is an array and so a constant.
+    pub fn metadata(self, key: &'static str) -> Self {
+        Self([self.as_str(), "/^", key].concat().as_str().into())
+    }
+
     /// The package that this is a member of. Plugs and `/main` have none.
     pub fn parent(self) -> Option<Self> {
         self.parent_path().map(|path| Self(path.into()))

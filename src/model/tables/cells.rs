@@ -6,7 +6,7 @@ use crate::db::{Anchor, Column, Db, Item};
 use crate::diagnostic::{Message, Problem};
 use crate::model::kinds::Kind;
 use crate::model::literals::{Literal, cardinal};
-use crate::model::world::{Excerpt, TextValue, Value, VariableScope, Vantage};
+use crate::model::world::{Excerpt, TextValue, Value, Vantage, VariableScope};
 use crate::syntax::{Name, Word, Words};
 
 /// What a cell holds.
@@ -50,11 +50,14 @@ pub(super) fn written_cells(db: &dyn Db, column: Column) -> Vec<Cell> {
 /// Texts and numbers are read without the model, so that a column of them never depends on it.
 fn read_cell(db: &dyn Db, column: Column, row: u32, words: &[Word]) -> Cell {
     let anchor = Anchor::Cell { column, row };
-    let number = |word| Some(Value::Literal(Literal { kind: Kind::NUMBER, value: cardinal(word)? }));
+    let number =
+        |word| Some(Value::Literal(Literal { kind: Kind::NUMBER, value: cardinal(word)? }));
     match words {
         [] => return Cell::Blank,
         [word] => {
-            if let Some(value) = TextValue::of(db, anchor, word).map(Value::Text).or_else(|| number(word)) {
+            if let Some(value) =
+                TextValue::of(db, anchor, word).map(Value::Text).or_else(|| number(word))
+            {
                 return Cell::Value(value);
             }
         }

@@ -36,8 +36,9 @@ impl Evidence {
         if heading.is_topic() {
             return Some(Evidence::Heading(Kind::TOPIC));
         }
-        (!heading.kind.is_empty())
-            .then(|| kinds(db).parse_articled(heading.kind).map_or(Evidence::Unread, Evidence::Heading))
+        (!heading.kind.is_empty()).then(|| {
+            kinds(db).parse_articled(heading.kind).map_or(Evidence::Unread, Evidence::Heading)
+        })
     }
 }
 
@@ -50,7 +51,8 @@ fn evidence(db: &dyn Db, column: Column) -> Vec<Evidence> {
     if let Some(definition) = owner.and_then(|owner| table_definition(db, owner.table)) {
         evidence.push(Evidence::Holds(definition.kind.into()));
     } else if !tables.replaced.contains(&column.table(db)) {
-        for found in written_cells(db, column).iter().filter_map(|cell| Evidence::of_cell(db, cell)) {
+        for found in written_cells(db, column).iter().filter_map(|cell| Evidence::of_cell(db, cell))
+        {
             if !evidence.contains(&found) {
                 evidence.push(found);
             }
@@ -90,7 +92,8 @@ pub(super) fn verdict(db: &dyn Db, first: Column) -> Verdict {
     let mut verdict = Verdict::default();
     let mut source = first;
     for (column, evidence) in headings.into_iter().chain(cells) {
-        let (Evidence::Heading(kind) | Evidence::Named(kind) | Evidence::Holds(kind)) = evidence else {
+        let (Evidence::Heading(kind) | Evidence::Named(kind) | Evidence::Holds(kind)) = evidence
+        else {
             verdict.has_unread = true;
             continue;
         };
@@ -119,7 +122,8 @@ fn admit(kinds: &Kinds, column: &Kind, entry: &Kind) -> Option<Kind> {
     if kinds.is_definite(column) && kinds.compatibility(entry, &weakened) == Compatibility::Always {
         return Some(column.clone());
     }
-    if !kinds.is_definite(column) || kinds.compatibility(&weakened, entry) == Compatibility::Always {
+    if !kinds.is_definite(column) || kinds.compatibility(&weakened, entry) == Compatibility::Always
+    {
         return Some(entry.clone());
     }
     Some(kinds.join(&weakened, entry)).filter(|joined| kinds.is_definite(joined))

@@ -130,9 +130,9 @@ impl Tables {
                     }
                     Connection::Continued => original.continue_with(db, paragraph, &columns),
                     Connection::Amended => original.amend_with(paragraph, &columns),
-                    Connection::Replaced => {
-                        original.replace_with(paragraph, &columns).map(|old| self.replaced.extend(old))
-                    }
+                    Connection::Replaced => original
+                        .replace_with(paragraph, &columns)
+                        .map(|old| self.replaced.extend(old)),
                 };
                 outcome.map_err(|problem| finding(problem).against(head(original.table)))?;
                 index
@@ -265,7 +265,11 @@ impl JoinedTable {
     }
 
     /// Gives the paragraphs that no longer count.
-    fn replace_with(&mut self, piece: Table, columns: &NamedColumns) -> Result<Vec<Table>, TableProblem> {
+    fn replace_with(
+        &mut self,
+        piece: Table,
+        columns: &NamedColumns,
+    ) -> Result<Vec<Table>, TableProblem> {
         let lost: Vec<_> =
             self.names().filter(|name| find(columns, name).is_none()).cloned().collect();
         if !lost.is_empty() {

@@ -4,8 +4,8 @@
 //! of its cells, so an edit to a cell reaches only the queries for its own column.
 
 mod cells;
+mod checks;
 mod column_kinds;
-mod findings;
 mod heading;
 mod joining;
 mod problem;
@@ -13,8 +13,8 @@ mod rows;
 mod shim;
 
 pub use cells::Cell;
+pub use checks::findings;
 pub use column_kinds::column_kind;
-pub use findings::findings;
 pub use heading::ColumnHeading;
 pub use joining::{
     ColumnIdentity, JoinedColumn, JoinedTable, Tables, column_identity, joined_column,

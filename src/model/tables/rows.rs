@@ -23,7 +23,11 @@ pub fn table_definition(db: &dyn Db, table: Table) -> Option<TableDefinition> {
 
 /// The cells of a whole column, as amended. Blank rows are not among them.
 pub fn column_cells<'db>(db: &'db dyn Db, column: &JoinedColumn) -> Vec<Cow<'db, Cell>> {
-    let defines = column.parts.iter().find_map(|(_, part)| *part).is_some_and(|part| names_definitions(db, part));
+    let defines = column
+        .parts
+        .iter()
+        .find_map(|(_, part)| *part)
+        .is_some_and(|part| names_definitions(db, part));
     if let Some(definition) = table_definition(db, column.table).filter(|_| defines) {
         let cell = |subject: &Option<Subject>| match *subject {
             Some(Subject::Instance(instance)) => Cell::Value(Value::Instance(instance)),
@@ -76,8 +80,12 @@ impl<'a> Key<'a> {
     fn of(db: &'a dyn Db, value: &'a Value) -> Self {
         match value {
             Value::Text(text) => text.content(db).map_or(Key::Value(value), Key::Text),
-            Value::Topic(excerpt) | Value::StoredAction(excerpt) => Key::Words(excerpt.words.name()),
-            Value::List(list) => Key::List(list.entries.iter().map(|entry| Key::of(db, entry)).collect()),
+            Value::Topic(excerpt) | Value::StoredAction(excerpt) => {
+                Key::Words(excerpt.words.name())
+            }
+            Value::List(list) => {
+                Key::List(list.entries.iter().map(|entry| Key::of(db, entry)).collect())
+            }
             _ => Key::Value(value),
         }
     }
@@ -164,14 +172,17 @@ pub(super) fn blank_rows(db: &dyn Db, piece: Table) -> Result<u32, TableProblem>
         None => return Ok(0),
         Some(BlankRows::Count(words)) => {
             let count = number(db, piece, words).and_then(|count| u32::try_from(count).ok());
-            let problem = TableProblem::BadBlankCount { words: words.spelled(), limit: MAX_BLANK_ROWS };
+            let problem =
+                TableProblem::BadBlankCount { words: words.spelled(), limit: MAX_BLANK_ROWS };
             if count.is_some_and(|count| count > MAX_BLANK_ROWS) {
                 return Err(problem);
             }
             (count, problem)
         }
         Some(BlankRows::ForEach(words)) => {
-            let count = kinds(db).parse(words).map(|kind| model(db).instances_of(kind.head()).count() as u32);
+            let count = kinds(db)
+                .parse(words)
+                .map(|kind| model(db).instances_of(kind.head()).count() as u32);
             (count, TableProblem::BlankRowsOfNoKind { words: words.spelled() })
         }
     };
@@ -179,7 +190,9 @@ pub(super) fn blank_rows(db: &dyn Db, piece: Table) -> Result<u32, TableProblem>
 }
 
 fn number(db: &dyn Db, piece: Table, words: &[Word]) -> Option<i32> {
-    if let [word] = words && let Some(number) = cardinal(word) {
+    if let [word] = words
+        && let Some(number) = cardinal(word)
+    {
         return Some(number);
     }
     match constant(db, Anchor::Footer(piece), words, Vantage::of(db, Item::Table(piece))) {

@@ -17,7 +17,12 @@ pub fn kinds(db: &dyn Db) -> Kinds {
     Kinds::from_files(files.map(|file| file.text(db))).0
 }
 
-pub(super) fn constant(db: &dyn Db, _: Anchor, words: &[Word], _: Vantage) -> Result<Option<Value>, LiteralProblem> {
+pub(super) fn constant(
+    db: &dyn Db,
+    _: Anchor,
+    words: &[Word],
+    _: Vantage,
+) -> Result<Option<Value>, LiteralProblem> {
     Ok(model(db).literals.read(kinds(db), words)?.map(Value::Literal))
 }
 

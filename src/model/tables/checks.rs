@@ -43,12 +43,14 @@ fn is_literal(db: &dyn Db, words: &[Word]) -> bool {
 fn table_findings(db: &dyn Db, first: Table) -> Vec<Finding<Message>> {
     let Some(table) = joined_table(db, first) else { return Vec::new() };
     let name_problem = first.title(db).name.as_ref().and_then(|name| name_problem(db, name));
-    let mut findings: Vec<_> =
-        name_problem.map(|problem| finding(Anchor::Head(Item::Table(first)), problem)).into_iter().collect();
+    let mut findings: Vec<_> = name_problem
+        .map(|problem| finding(Anchor::Head(Item::Table(first)), problem))
+        .into_iter()
+        .collect();
     for &piece in &table.pieces {
         if let Err(problem) = blank_rows(db, piece) {
-            let title = Anchor::Head(Item::Table(piece)).whole();
-            findings.push(finding(Anchor::Footer(piece), problem.clone()).against(title));
+            let (title, footer) = (Anchor::Head(Item::Table(piece)), Anchor::Footer(piece));
+            findings.push(finding(title, problem.clone()).against(footer.whole()));
         }
     }
     let before_cells = findings.len();
@@ -62,7 +64,9 @@ fn table_findings(db: &dyn Db, first: Table) -> Vec<Finding<Message>> {
     if let Some(column) = table.columns.first().filter(|_| findings.len() == before_cells) {
         for (&column, targets) in column.amendments.iter().zip(amended_rows(db, first)) {
             let strays = (0..).zip(targets).filter(|(_, target)| target.is_none());
-            findings.extend(strays.map(|(row, _)| finding(Anchor::Cell { column, row }, TableProblem::AmendsNothing)));
+            findings.extend(strays.map(|(row, _)| {
+                finding(Anchor::Cell { column, row }, TableProblem::AmendsNothing)
+            }));
         }
     }
     findings
@@ -83,15 +87,18 @@ fn heading_problem(db: &dyn Db, heading: ColumnHeading) -> Option<TableProblem> 
         return Some(TableProblem::NameIsValue { name: heading.name.spelled() });
     }
     let is_unknown = !heading.kind.is_empty() && kinds(db).parse_articled(heading.kind).is_none();
-    (is_unknown && knows_all_names(db)).then(|| TableProblem::UnknownKind { words: heading.kind.spelled() })
+    (is_unknown && knows_all_names(db))
+        .then(|| TableProblem::UnknownKind { words: heading.kind.spelled() })
 }
 
 /// The mistakes within one paragraph's column.
 #[salsa::tracked(returns(deref))]
 fn cell_findings(db: &dyn Db, column: Column) -> Vec<Finding<Message>> {
     let heading = heading_problem(db, ColumnHeading::of(column.heading(db)));
-    let mut findings: Vec<_> =
-        heading.map(|problem| finding(Anchor::ColumnHeading(column), problem)).into_iter().collect();
+    let mut findings: Vec<_> = heading
+        .map(|problem| finding(Anchor::ColumnHeading(column), problem))
+        .into_iter()
+        .collect();
     if names_definitions(db, column) {
         return findings;
     }
@@ -100,8 +107,12 @@ fn cell_findings(db: &dyn Db, column: Column) -> Vec<Finding<Message>> {
     for (row, cell) in (0..).zip(cells) {
         let anchor = Anchor::Cell { column, row };
         match cell {
-            Cell::Mistaken(message) => findings.push(Finding::new(anchor.whole(), (**message).clone())),
-            Cell::Kind(_) if filled > 1 => findings.push(finding(anchor, TableProblem::KindNotAtTop)),
+            Cell::Mistaken(message) => {
+                findings.push(Finding::new(anchor.whole(), (**message).clone()))
+            }
+            Cell::Kind(_) if filled > 1 => {
+                findings.push(finding(anchor, TableProblem::KindNotAtTop))
+            }
             Cell::Value(Value::Topic(_)) if column_kind(db, column) == Some(&Kind::TEXT) => {
                 findings.push(finding(anchor, TableProblem::TopicOutOfPlace));
             }
@@ -125,11 +136,13 @@ fn kind_findings(db: &dyn Db, first: Column) -> Vec<Finding<Message>> {
         _ if verdict.has_unread => None,
         None => knows_all_names(db).then_some(TableProblem::Kindless { column }),
         Some(kind) if kind.head() == KindId::DESCRIPTION => Some(TableProblem::HoldsDescriptions),
-        Some(kind) if *kind == Kind::list(Kind::NIL) => Some(TableProblem::OnlyEmptyLists { column }),
+        Some(kind) if *kind == Kind::list(Kind::NIL) => {
+            Some(TableProblem::OnlyEmptyLists { column })
+        }
         Some(_) => None,
     };
-    let title = Anchor::Head(Item::Table(first.table(db))).whole();
-    findings.extend(problem.map(|problem| finding(heading, problem).against(title)));
+    let title = Anchor::Head(Item::Table(first.table(db)));
+    findings.extend(problem.map(|problem| finding(title, problem).against(heading.whole())));
     findings
 }
 

@@ -1,0 +1,196 @@
+//! Constant values as words of Inter, with the blocks that the larger ones point to.
+
+use super::names;
+use super::paths::{home_path, response_id, text_path};
+use super::text::{text_block, text_package, text_value, unresolved};
+use crate::db::{Db, Label};
+use crate::inter::{self, Array, Constant, Package, Symbol};
+use crate::model::kinds::{Kind, KindId};
+use crate::model::literals::Literal;
+use crate::model::tables::{kinds, model};
+use crate::model::world::{TextValue, Value};
+use rustc_hash::FxHashMap;
+
+/// Flags in the header of a block, as the kits' heap reads them.
+const BLOCK_OF_WORDS: i32 = 0x04;
+const BLOCK_IS_RESIDENT: i32 = 0x08;
+const BLOCK_IS_TRUNCATED: i32 = 0x10;
+
+/// The words before a block's data: its size and flags, its kind, and its count of references.
+const HEADER_WORDS: usize = 3;
+
+/// A package being built, which takes in whatever its constants need beside them.
+pub struct Enclosure<'db> {
+    db: &'db dyn Db,
+    pub package: Package,
+    /// How many times each label has been given out.
+    labels: FxHashMap<Label, u32>,
+    strong_ids: FxHashMap<Kind, Symbol>,
+}
+
+impl<'db> Enclosure<'db> {
+    pub fn new(db: &'db dyn Db, package: Package) -> Self {
+        Self { db, package, labels: FxHashMap::default(), strong_ids: FxHashMap::default() }
+    }
+
+    /// A new symbol in the package, named after `words`.
+    pub fn fresh(&mut self, words: &str) -> Symbol {
+        let label = Label::new(words);
+        let earlier = self.labels.entry(label.clone()).or_default();
+        *earlier += 1;
+        self.package.path.child(label.numbered(*earlier - 1).as_str())
+    }
+
+    /// A constant, to be stored where a value of kind `wanted` belongs.
+    pub fn value(&mut self, value: &Value, wanted: &Kind) -> inter::Value {
+        let db = self.db;
+        let symbol = match value {
+            Value::Literal(literal) => return self.literal(literal, wanted),
+            Value::Nothing => return 0.into(),
+            Value::Constant(id) => {
+                return match &model(db).variables[*id].initial {
+                    Some(initial) => self.value(&initial.value, wanted),
+                    None => self.default_value(wanted),
+                };
+            }
+            Value::Text(_) | Value::Topic(_) if *wanted == Kind::TOPIC => self.pending("topic"),
+            Value::Text(text) => self.text(text),
+            Value::List(list) => {
+                let asked = wanted.term_of(KindId::LIST).filter(|kind| kinds(db).is_definite(kind));
+                let kind = asked.unwrap_or(&list.entry_kind);
+                let entries = list.entries.iter().map(|entry| self.value(entry, kind)).collect();
+                self.list(kind, entries)
+            }
+            Value::Table(table) => names::table(db, *table),
+            Value::Rule(rule) if rule.function(db).is_some() => names::rule(db, *rule),
+            Value::Response(rule, letter) => {
+                match rule.cues(db).iter().find(|cue| cue.letter(db) == *letter) {
+                    Some(cue) => response_id(db, *cue),
+                    None => self.pending("response"),
+                }
+            }
+            Value::Topic(_) => self.pending("topic"),
+            Value::StoredAction(_) => self.pending("action"),
+            Value::Description(..) => self.pending("description"),
+            Value::Rule(rule) => awaited(names::rule(db, *rule)),
+            Value::Instance(id) => awaited(names::instance(db, *id)),
+            Value::Property(id) => awaited(names::property(db, *id)),
+            Value::Relation(id) => awaited(names::relation(db, *id)),
+            Value::Verb(id) => awaited(names::verb(db, *id)),
+            Value::Rulebook(id) => awaited(names::rulebook(db, *id)),
+            Value::Outcome(id) => awaited(names::outcome(db, *id)),
+            Value::Activity(id) => awaited(names::activity(db, *id)),
+            Value::Action(id) => awaited(names::action(db, *id)),
+            Value::UseOption(id) => awaited(names::use_option(db, *id)),
+            Value::Equation(equation) => awaited(home_path(db, equation.home(db), "equations")),
+            Value::Phrase(phrase) => awaited(home_path(db, phrase.home(db), "phrases")),
+        };
+        symbol.into()
+    }
+
+    /// A plug for something whose meaning is not known.
+    pub fn pending(&mut self, words: &str) -> Symbol {
+        unresolved("value", self.fresh(words))
+    }
+
+    fn literal(&self, Literal { kind, value }: &Literal, wanted: &Kind) -> inter::Value {
+        match (kind, wanted) {
+            (&Kind::NUMBER, &Kind::REAL_NUMBER) => inter::Value::real(*value as f32),
+            (&Kind::REAL_NUMBER, _) => inter::Value::Real(value.cast_unsigned()),
+            _ => (*value).into(),
+        }
+    }
+
+    fn text(&mut self, text: &TextValue) -> Symbol {
+        match text {
+            TextValue::Written(text) => text_value(text_path(self.db, *text)),
+            TextValue::Inline { content, .. } => {
+                let path = self.fresh(&format!("text {content}"));
+                self.package.push(text_package(path, content));
+                text_value(path)
+            }
+            TextValue::Plain(content) => self.plain_text(content),
+            TextValue::Possessive { part, .. } => self.pending(part),
+        }
+    }
+
+    /// A text that prints exactly `content`.
+    pub fn plain_text(&mut self, content: &str) -> Symbol {
+        let path = self.fresh(&format!("text {content}"));
+        let mut package = Package::new(path, "_literal");
+        let mut payload = Symbol::plug("EMPTY_TEXT_PACKED");
+        if !content.is_empty() {
+            payload = path.child("text");
+            package.push(Constant::new(payload, inter::Value::text(content)));
+        }
+        self.package.push(package.with(text_block(text_value(path), payload)));
+        text_value(path)
+    }
+
+    /// A constant list: a short block that points to a long one, which holds the entries.
+    pub fn list(&mut self, entry_kind: &Kind, entries: Vec<inter::Value>) -> Symbol {
+        let path = self.fresh("list");
+        let header = block_header("LIST_OF_TY", entries.len() + 2, BLOCK_IS_TRUNCATED);
+        let long = Array::words(path.child("entries"), None).values(header);
+        let long = long
+            .symbol(self.strong_kind_id(entry_kind))
+            .value(entries.len())
+            .values(entries)
+            .finish();
+        let short = Array::unchecked(path.child("value")).symbol(long.symbol).number(0).finish();
+        self.package.push(Package::new(path, "_literal").with(long).with(short));
+        path.child("value")
+    }
+
+    /// What tells a kind in full at run time: for a constructed kind, an array of its parts.
+    pub fn strong_kind_id(&mut self, kind: &Kind) -> Symbol {
+        let weak = names::weak_kind_id(self.db, kind);
+        let Kind::Constructed(constructor, terms) = kind else { return weak };
+        if let Some(&known) = self.strong_ids.get(kind) {
+            return known;
+        }
+        // A phrase's result follows its parameters, and is not counted among them.
+        let arity = terms.len() - usize::from(*constructor == KindId::PHRASE);
+        let terms: Vec<_> = terms.iter().map(|term| self.strong_kind_id(term)).collect();
+        let symbol = self.fresh(&format!("kind {}", kinds(self.db).name(kind)));
+        self.package
+            .push(Array::words(symbol, None).symbol(weak).value(arity).values(terms).finish());
+        self.strong_ids.insert(kind.clone(), symbol);
+        symbol
+    }
+
+    /// What a variable, property or cell of this kind holds unless it is given a value.
+    /// A kind of object with no instances has `nothing`.
+    pub fn default_value(&mut self, kind: &Kind) -> inter::Value {
+        let (db, kinds) = (self.db, kinds(self.db));
+        if *kind != Kind::OBJECT && (kinds.is_object(kind) || kinds.is_enumeration(kind)) {
+            let first = model(db).instances_of(kind.head()).next();
+            return self
+                .value(&first.map_or(Value::Nothing, |first| Value::Instance(first.id)), kind);
+        }
+        match (kind.head(), kinds.facts(kind).default_value.as_deref()) {
+            (KindId::TEXT, _) => self.plain_text("").into(),
+            (KindId::LIST, _) => self.list(&kind.terms()[0], Vec::new()).into(),
+            (KindId::STORED_ACTION | KindId::RELATION | KindId::PHRASE, _) => {
+                self.pending("default").into()
+            }
+            (_, None | Some("false")) => 0.into(),
+            (_, Some("true")) => 1.into(),
+            (_, Some(written)) => {
+                written.parse::<i32>().map_or_else(|_| inter::Value::plug(written), Into::into)
+            }
+        }
+    }
+}
+
+/// A plug for a definition that is not emitted.
+fn awaited(symbol: Symbol) -> Symbol {
+    unresolved("value", symbol)
+}
+
+/// The header of a block that lives in the story file, with room for `words` of data.
+fn block_header(kind: &str, words: usize, flags: i32) -> [inter::Value; HEADER_WORDS] {
+    let size = ((words + HEADER_WORDS) * 4).next_power_of_two().ilog2().cast_signed();
+    let flags = flags | BLOCK_OF_WORDS | BLOCK_IS_RESIDENT;
+    [(size << 24 | flags << 16).into(), inter::Value::plug(kind), i32::MAX.into()]
+}

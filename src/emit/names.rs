@@ -1,0 +1,115 @@
+//! The symbol of each thing that the model declares.
+
+use super::paths::{home_path, rule_path};
+use crate::db::{Anchor, Column, Db, Item, Label, Module, Rule, Site, Table};
+use crate::inter::Symbol;
+use crate::model::kinds::{Kind, KindId};
+use crate::model::tables::{column_identity, kinds, model};
+use crate::model::world::{
+    ActionId, ActivityId, Declared, InstanceId, OutcomeId, PropertyId, RelationId, RulebookId,
+    UseOptionId, VerbId,
+};
+
+/// The module in whose text a site lies. Kits and the compiler's own declarations have none.
+fn module_of(db: &dyn Db, site: Site) -> Option<Module> {
+    let item = match site.anchor {
+        Anchor::Head(item) | Anchor::Body(item) => item,
+        Anchor::ColumnHeading(column) | Anchor::Cell { column, .. } => {
+            Item::Table(column.table(db))
+        }
+        Anchor::Footer(table) => Item::Table(table),
+        Anchor::Text(text) => return Some(text.home(db).module),
+        Anchor::Kit(_) => return None,
+    };
+    Some(item.home(db).module)
+}
+
+fn path_at(db: &dyn Db, site: Option<Site>, submodule: &str, label: &Label) -> Symbol {
+    let module = site.and_then(|site| module_of(db, site));
+    let module = module.map_or("generic", |module| module.label(db).as_str());
+    Symbol::module(module).child(submodule).child(label.as_str())
+}
+
+/// `/main/MODULE/SUBMODULE/LABEL`: the package for an entry of one of the model's registries.
+pub fn declared_path<T>(db: &dyn Db, declared: &Declared<T>, submodule: &str) -> Symbol {
+    path_at(db, declared.site, submodule, &declared.label)
+}
+
+/// An object, or the constant for a named value.
+pub fn instance(db: &dyn Db, id: InstanceId) -> Symbol {
+    declared_path(db, &model(db).instances[id], "instances").child("instance")
+}
+
+pub fn property(db: &dyn Db, id: PropertyId) -> Symbol {
+    declared_path(db, &model(db).properties[id], "properties").child("property")
+}
+
+/// The record that stands for a relation at run time.
+pub fn relation(db: &dyn Db, id: RelationId) -> Symbol {
+    declared_path(db, &model(db).relations[id], "relations").child("record")
+}
+
+/// The function that conjugates a verb.
+pub fn verb(db: &dyn Db, id: VerbId) -> Symbol {
+    declared_path(db, &model(db).verbs[id], "verbs").child("conjugate")
+}
+
+pub fn rulebook(db: &dyn Db, id: RulebookId) -> Symbol {
+    declared_path(db, &model(db).rulebooks[id], "rulebooks").child("rulebook_id")
+}
+
+pub fn outcome(db: &dyn Db, id: OutcomeId) -> Symbol {
+    declared_path(db, &model(db).outcomes[id], "outcomes").child("outcome")
+}
+
+pub fn activity(db: &dyn Db, id: ActivityId) -> Symbol {
+    declared_path(db, &model(db).activities[id], "activities").child("activity_id")
+}
+
+pub fn action(db: &dyn Db, id: ActionId) -> Symbol {
+    declared_path(db, &model(db).actions[id], "actions").child("action_id")
+}
+
+pub fn use_option(db: &dyn Db, id: UseOptionId) -> Symbol {
+    declared_path(db, &model(db).use_options[id], "use_options").child("use_option_id")
+}
+
+/// The function that a rulebook calls for a rule.
+pub fn rule(db: &dyn Db, rule: Rule) -> Symbol {
+    rule.function(db).as_deref().map_or_else(|| rule_path(db, rule).child("call"), Symbol::plug)
+}
+
+/// The array of a table's columns, which is the table as a value.
+pub fn table(db: &dyn Db, table: Table) -> Symbol {
+    home_path(db, table.home(db), "tables").child("table_data")
+}
+
+/// The number that all columns with this one's name share.
+pub fn table_column(db: &dyn Db, column: Column) -> Option<Symbol> {
+    let identity = column_identity(db, column)?;
+    let site = Anchor::ColumnHeading(identity.first).whole();
+    Some(path_at(db, Some(site), "table_columns", &identity.label).child("table_column_id"))
+}
+
+/// The package of a kind that the story declares.
+pub fn kind_path(db: &dyn Db, id: KindId) -> Symbol {
+    let kinds = kinds(db);
+    let label = Label::new(&kinds[id].name);
+    let is_namesake = |other: &KindId| Label::new(&kinds[*other].name) == label;
+    let label =
+        match kinds[id].name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b' ') {
+            true => label,
+            // Punctuation and accents are lost from a label, so two such names could share one.
+            false => {
+                label.numbered(kinds.ids().take(id.index() + 1).filter(is_namesake).count() as u32)
+            }
+        };
+    path_at(db, model(db).kind_details(id).site, "kinds", &label)
+}
+
+/// The number of a kind's constructor or base kind. All kinds of object have that of `object`.
+pub fn weak_kind_id(db: &dyn Db, kind: &Kind) -> Symbol {
+    let kinds = kinds(db);
+    let id = if kinds.is_object(kind) { KindId::OBJECT } else { kind.head() };
+    kinds[id].identifier.as_deref().map_or_else(|| kind_path(db, id).child("weak_id"), Symbol::plug)
+}

@@ -1,0 +1,161 @@
+//! Tables as the kits read them: an array of columns, each an array of flags and cells.
+
+use super::constants::Enclosure;
+use super::names;
+use super::paths::home_path;
+use super::text::unresolved;
+use crate::db::{Column, Db, Library, Story, Table};
+use crate::inter::{Array, Constant, Item, Package, Symbol, Value};
+use crate::model::kinds::{Kind, Kinds};
+use crate::model::tables::{
+    Cell, ColumnHeading, JoinedColumn, JoinedTable, blank_row_count, column_cells, column_identity,
+    column_kind, joined_column, joined_table, kinds, row_count, table_definition, tables,
+};
+use crate::syntax::Words;
+use std::iter::repeat_n;
+use std::sync::Arc;
+
+/// The flags of a column. The linker adds the column's number, which takes the bits below them.
+mod flag {
+    pub const REAL: i32 = 0x8000;
+    pub const SIGNED: i32 = 0x4000;
+    pub const TOPIC: i32 = 0x2000;
+    pub const UNSORTABLE: i32 = 0x1000;
+    pub const NO_BLANK_BITS: i32 = 0x0800;
+    pub const EXCHANGEABLE: i32 = 0x0400;
+    pub const ALLOCATED: i32 = 0x0200;
+}
+
+/// The package of the table that this paragraph begins, if it begins one.
+#[salsa::tracked(returns(clone))]
+pub fn table_package(db: &dyn Db, paragraph: Table) -> Option<Arc<Package>> {
+    let table = joined_table(db, paragraph)?;
+    let path = home_path(db, paragraph.home(db), "tables");
+    let title = &paragraph.title(db).words;
+    let columns: Vec<_> =
+        table.columns.iter().filter_map(|column| column_array(db, column.head)).collect();
+    let arrays = columns.iter().map(|column| column.path.child("column_data"));
+    let blank_rows = blank_row_count(db, paragraph) as usize;
+    let written_rows: usize = table.pieces.iter().map(|&piece| row_count(db, piece) as usize).sum();
+
+    let mut package = Package::new(path, "_table")
+        .with(Array::bounded(names::table(db, paragraph), None).values(arrays).finish())
+        .with(Constant::new(path.child("table_id"), 0))
+        .with_metadata("name", Value::text(title.name().as_str()))
+        .with_metadata("printed_name", Value::text(&title.spelled()))
+        .with_metadata("rows", written_rows + blank_rows)
+        .with_metadata("blank_rows", blank_rows)
+        .with_metadata("value", names::table(db, paragraph));
+    if is_ranking_table(db, table) {
+        package.push(Item::Metadata("ranking_table", 1.into()));
+    }
+    package.extend(columns);
+    Some(Arc::new(package))
+}
+
+/// The Table of Rankings names the ranks that a score earns, if its columns are fit for that.
+fn is_ranking_table(db: &dyn Db, table: &JoinedTable) -> bool {
+    let kinds = table.columns.iter().take(2).map(|column| column_kind(db, column.head));
+    table.table.title(db).name.as_ref().is_some_and(|name| name.are("rankings"))
+        && kinds.eq([Some(&Kind::NUMBER), Some(&Kind::TEXT)])
+}
+
+/// The array that holds a whole column, if it has no mistake in its heading.
+pub fn column_data(db: &dyn Db, column: &JoinedColumn) -> Option<Symbol> {
+    let label = &column_identity(db, column.head)?.label;
+    let table = home_path(db, column.table.home(db), "tables");
+    Some(table.child(&format!("{label}_column")).child("column_data"))
+}
+
+/// One column of one whole table: its cells, its flags and its bitmap of blanks.
+#[salsa::tracked(returns(clone))]
+pub fn column_array(db: &dyn Db, head: Column) -> Option<Arc<Package>> {
+    let column = joined_column(db, head)?;
+    let data = column_data(db, column)?;
+    let path = data.parent()?;
+    let kind = column_kind(db, head);
+    // A table that defines values is where their properties live, so it is never blank or sorted.
+    let holds_properties =
+        table_definition(db, column.table).is_some_and(|it| !kinds(db).is_object(&it.kind.into()));
+    let cells = column_cells(db, column);
+    let blank_rows = blank_row_count(db, column.table) as usize;
+
+    let mut enclosure = Enclosure::new(db, Package::new(path, "_table_column_usage"));
+    let all_cells = cells.iter().map(|cell| &**cell).chain(repeat_n(&Cell::Blank, blank_rows));
+    let entries: Vec<_> =
+        all_cells.map(|cell| entry(&mut enclosure, cell, kind, holds_properties)).collect();
+    let mut package = enclosure.package;
+
+    // The flags come from the kits' kind files.
+    let known = kind.filter(|_| Story::get(db).library(db) != Library::Absent);
+    let flags = known.map(|kind| column_flags(kinds(db), kind, holds_properties));
+    let bits = flags.map_or_else(|| unresolved("flags", path).into(), Value::from);
+    let bitmap = match flags {
+        None => unresolved("blanks", path).into(),
+        Some(flags) if flags & flag::NO_BLANK_BITS != 0 => Value::null(),
+        Some(_) => {
+            let written = cells.iter().map(|cell| cell.is_blank() && !holds_properties);
+            add_bitmap(&mut package, written.chain(repeat_n(true, blank_rows)).collect())?.into()
+        }
+    };
+    let array = Array::bounded(data, None).symbol(path.child("column_bits")).value(bitmap);
+    package.push(array.values(entries).finish());
+    package.push(Constant::new(path.child("column_bits"), bits));
+    package.push(Constant::new(path.child("column_identity"), names::table_column(db, head)?));
+    Some(Arc::new(package))
+}
+
+fn entry(enclosure: &mut Enclosure, cell: &Cell, kind: Option<&Kind>, fill_blanks: bool) -> Value {
+    match (cell, kind) {
+        (Cell::Value(value), _) => enclosure.value(value, kind.unwrap_or(&Kind::VALUE)),
+        (Cell::Unresolved(words), _) => enclosure.pending(words.as_str()).into(),
+        (_, Some(kind)) if fill_blanks => enclosure.default_value(kind),
+        _ => Value::plug("TABLE_NOVALUE"),
+    }
+}
+
+fn column_flags(kinds: &Kinds, kind: &Kind, holds_properties: bool) -> i32 {
+    let facts = kinds.facts(kind);
+    let flags = [
+        (flag::REAL, kinds.is_real(kind)),
+        (flag::SIGNED, facts.compares_signed || kinds.is_real(kind)),
+        (flag::TOPIC, *kind == Kind::TOPIC),
+        (flag::UNSORTABLE, holds_properties),
+        // No object or named value is the word that marks a blank, so the word is enough.
+        (flag::NO_BLANK_BITS, kinds.is_object(kind) || kinds.is_enumeration(kind)),
+        (flag::EXCHANGEABLE, facts.can_exchange),
+        (flag::ALLOCATED, kinds.is_block(kind)),
+    ];
+    flags.into_iter().filter(|(_, is_set)| *is_set).map(|(flag, _)| flag).sum()
+}
+
+/// Adds a bit for each row, and gives the constant that the linker sets to where it puts them.
+fn add_bitmap(package: &mut Package, blanks: Vec<bool>) -> Option<Symbol> {
+    let byte =
+        |rows: &[bool]| rows.iter().rev().fold(0, |byte, &blank| byte << 1 | i32::from(blank));
+    let bitmap = Array::bytes(package.path.metadata("column_blank_data"), None);
+    let offset = package.path.child("column_blanks");
+    package.push(bitmap.values(blanks.chunks(8).map(byte)).finish().ok()?);
+    package.push(Constant::new(offset, 0));
+    Some(offset)
+}
+
+/// A package for each column name, which holds its number and its kind.
+#[salsa::tracked(returns(deref))]
+pub fn column_identities(db: &dyn Db) -> Vec<Arc<Package>> {
+    let identities = tables(db).identities().iter();
+    identities.filter_map(|identity| identity_package(db, identity.first)).collect()
+}
+
+#[salsa::tracked(returns(clone))]
+fn identity_package(db: &dyn Db, first: Column) -> Option<Arc<Package>> {
+    let id = names::table_column(db, first)?;
+    let mut enclosure = Enclosure::new(db, Package::new(id.parent()?, "_table_column"));
+    let kind = column_kind(db, first)
+        .map_or_else(|| unresolved("kind", id), |kind| enclosure.strong_kind_id(kind));
+    let name = ColumnHeading::of(first.heading(db)).name.spelled();
+    let package = enclosure.package.with(Constant::new(id, 0));
+    Some(Arc::new(
+        package.with_metadata("column_kind", kind).with_metadata("name", Value::text(&name)),
+    ))
+}
