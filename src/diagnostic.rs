@@ -86,3 +86,24 @@ impl<T: fmt::Display> fmt::Display for Listed<T> {
         write!(f, "{last}")
     }
 }
+
+/// The value whose name is most like `wanted`, if any is near enough to be what was meant. Of
+/// equals, the first.
+pub fn nearest<'a, T>(wanted: &str, names: impl IntoIterator<Item = (&'a str, T)>) -> Option<T> {
+    let reach = (wanted.len() / 3).clamp(1, 12);
+    let plausible =
+        names.into_iter().filter(|(name, _)| name.len().abs_diff(wanted.len()) <= reach);
+    let measured = plausible.map(|(name, value)| (strsim::osa_distance(wanted, name), value));
+    let near = measured.filter(|(distance, _)| *distance <= reach);
+    near.min_by_key(|(distance, _)| *distance).map(|(_, value)| value)
+}
+
+/// Shows as ``did you mean `…`? `` before a help, or as nothing.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Suggestion(pub Option<String>);
+
+impl fmt::Display for Suggestion {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.iter().try_for_each(|meant| write!(f, "did you mean `{meant}`? If not, "))
+    }
+}

@@ -5,6 +5,7 @@
 
 use std::sync::Arc;
 
+use salsa::Setter;
 use smol_str::SmolStr;
 
 use super::{Db, Label, Module};
@@ -49,6 +50,10 @@ impl Item {
     /// The innermost heading above the item in its own file.
     pub fn heading(self, db: &dyn Db) -> Option<Heading> {
         on_any_item!(self, input => input.heading(db))
+    }
+
+    pub fn set_heading(self, db: &mut dyn Db, heading: Option<Heading>) {
+        on_any_item!(self, input => _ = input.set_heading(db).to(heading));
     }
 }
 
@@ -227,4 +232,10 @@ pub struct Inclusion {
     /// What follows the code, such as `replacing "X"`.
     #[default]
     pub placement: Wording,
+}
+
+/// An array from the [builder](crate::inter::Array). The package that its symbol names is its own.
+#[salsa::input(debug)]
+pub struct ArrayContents {
+    pub constant: crate::inter::Constant,
 }

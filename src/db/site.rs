@@ -66,11 +66,17 @@ pub struct Finding<P> {
     pub problem: P,
     /// What it clashes with, such as an earlier sentence that it contradicts.
     pub related: Option<Site>,
+    /// What was probably meant, to be written in place of the site.
+    pub suggestion: Option<String>,
 }
 
 impl<P> Finding<P> {
     pub fn new(site: Site, problem: P) -> Self {
-        Finding { site, problem, related: None }
+        Finding { site, problem, related: None, suggestion: None }
+    }
+
+    pub fn suggesting(self, meant: String) -> Self {
+        Finding { suggestion: Some(meant), ..self }
     }
 
     pub fn against(self, related: Site) -> Self {

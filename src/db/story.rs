@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use smol_str::{SmolStr, format_smolstr};
 
-use super::{Db, Item};
+use super::{ArrayContents, Db, Item};
 use crate::syntax::Opening;
 
 /// The root input. A database has one, which [`Story::get`] finds.
@@ -15,6 +15,10 @@ pub struct Story {
     #[default]
     #[returns(deref)]
     pub items: Vec<Item>,
+    /// Arrays that a program has built, beside those that the items give.
+    #[default]
+    #[returns(deref)]
+    pub arrays: Vec<ArrayContents>,
     /// In order of first inclusion, with the source text last.
     #[default]
     #[returns(deref)]
@@ -132,6 +136,11 @@ impl Label {
             0 => self.clone(),
             _ => Label(format_smolstr!("{self}__{}", ordinal + 1)),
         }
+    }
+
+    /// The label of a part of this input, such as its second text.
+    pub fn member(&self, role: &str) -> Label {
+        Label(format_smolstr!("{self}_{role}"))
     }
 
     pub fn as_str(&self) -> &str {

@@ -4,5 +4,10 @@ pub mod constants;
 pub mod i6;
 pub mod names;
 pub mod paths;
+mod program;
+pub mod responses;
+pub mod rules;
 pub mod tables;
 pub mod text;
+
+pub use program::{array_package, item_packages, textual_inter};

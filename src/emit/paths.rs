@@ -24,3 +24,16 @@ pub fn response_path(db: &dyn Db, cue: ResponseCue) -> Symbol {
 pub fn response_id(db: &dyn Db, cue: ResponseCue) -> Symbol {
     response_path(db, cue).child("response_id")
 }
+
+/// The text value whose printing issues the response.
+pub fn response_launched(db: &dyn Db, cue: ResponseCue) -> Symbol {
+    response_path(db, cue).child("as_block_constant")
+}
+
+/// A rule as a value.
+pub fn rule_function(db: &dyn Db, rule: Rule) -> Symbol {
+    match rule.function(db) {
+        Some(function) => Symbol::plug(function),
+        None => super::text::unresolved("code", rule_path(db, rule)),
+    }
+}

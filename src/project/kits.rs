@@ -1,145 +1,204 @@
-//! Reads kits from an installation.
+//! Chooses the kits that a story needs and reads them from source. They in turn name the
+//! extensions that every story includes.
 
 use std::path::{Path, PathBuf};
-use std::{fs, io};
 
+use rustc_hash::FxHashMap;
+use salsa::{Durability, Setter};
 use serde::Deserialize;
 
-/// What is in a kit's folder.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct KitSource {
-    pub name: String,
-    /// Kits with lower numbers are more basic, and are read first.
-    pub priority: i32,
-    /// The path and text of each `.neptune` file, in reading order.
-    pub kind_files: Vec<(PathBuf, String)>,
-    /// The path and text of each `.i6t` file, in reading order.
-    pub sections: Vec<(PathBuf, String)>,
-    pub needs: Vec<Need>,
-    /// The language elements that it switches on, such as `interactive fiction`.
-    pub activates: Vec<String>,
-    pub deactivates: Vec<String>,
+use super::Nest;
+use super::problem::ProjectProblem;
+use super::sources::read_text;
+use crate::db::{Database, Kit, KitFile, Library, Story};
+use crate::syntax::{ExtensionId, Include};
+
+const PROJECT_METADATA: &str = "project_metadata.json";
+
+pub(super) struct Wanted<'a> {
+    pub basic: bool,
+    pub materials: &'a Option<PathBuf>,
 }
 
-/// Something that a kit brings into any story that uses it.
-#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
-pub struct Need {
-    pub need: Work,
-    /// Only when the story has this kit.
-    #[serde(rename = "if")]
-    pub only_with: Option<Work>,
-    /// Only when the story lacks this kit.
-    pub unless: Option<Work>,
+#[derive(Default)]
+pub(super) struct Kits {
+    /// What the kits need included, in order.
+    pub includes: Vec<Include>,
+    pub library: Library,
+    pub problems: Vec<ProjectProblem>,
+    /// The files and folders whose change could alter any of this.
+    watched: Vec<PathBuf>,
+    kit_inputs: FxHashMap<String, Kit>,
+    file_inputs: FxHashMap<PathBuf, KitFile>,
 }
 
-/// A kit, an extension or a language.
-#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
-#[serde(tag = "type", rename_all = "lowercase")]
-pub enum Work {
-    Kit { title: String },
-    Extension { title: String, author: String },
-    Language { title: String },
-}
-
-#[derive(Deserialize)]
+/// The part of a kit's or a project's metadata file that matters here.
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "kebab-case")]
 struct Metadata {
-    #[serde(default)]
     needs: Vec<Need>,
-    #[serde(default)]
-    activates: Vec<String>,
-    #[serde(default)]
-    deactivates: Vec<String>,
-    #[serde(default, rename = "kit-details")]
-    details: Details,
+    kit_details: Details,
 }
 
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "kebab-case")]
 struct Details {
-    has_priority: Option<i32>,
+    has_priority: Option<u32>,
     provides_kinds: Vec<String>,
 }
 
-/// The priority of a kit that states none, which puts it after Inform's own.
-const DEFAULT_PRIORITY: i32 = 10;
-
-/// Reads the kit in `folder`. An error names the file that is missing or malformed.
-pub fn read_kit(folder: &Path) -> io::Result<KitSource> {
-    read_kit_with(folder, |path| Ok(String::from_utf8_lossy(&fs::read(path)?).into_owned()))
+#[derive(Clone, Deserialize)]
+struct Need {
+    need: Work,
+    r#if: Option<Work>,
+    unless: Option<Work>,
 }
 
-/// Reads a kit whose files `read` supplies.
-pub fn read_kit_with(
-    folder: &Path,
-    read: impl Fn(&Path) -> io::Result<String>,
-) -> io::Result<KitSource> {
-    let in_file = |path: &Path, error: io::Error| {
-        io::Error::new(error.kind(), format!("{}: {error}", path.display()))
-    };
-    let file = |path: PathBuf| match read(&path) {
-        Ok(text) => Ok((path, text.trim_start_matches('\u{feff}').to_owned())),
-        Err(error) => Err(in_file(&path, error)),
-    };
-    let (path, json) = file(folder.join("kit_metadata.json"))?;
-    let metadata: Metadata =
-        serde_json::from_str(&json).map_err(|error| in_file(&path, error.into()))?;
-    let (_, contents) = file(folder.join("Contents.w"))?;
-    let kind_files =
-        metadata.details.provides_kinds.iter().map(|name| folder.join("kinds").join(name));
-    Ok(KitSource {
-        name: folder.file_name().unwrap_or_default().to_string_lossy().into_owned(),
-        priority: metadata.details.has_priority.unwrap_or(DEFAULT_PRIORITY),
-        kind_files: kind_files.map(file).collect::<io::Result<_>>()?,
-        sections: section_paths(folder, &contents)
-            .into_iter()
-            .map(file)
-            .collect::<io::Result<_>>()?,
-        needs: metadata.needs,
-        activates: metadata.activates,
-        deactivates: metadata.deactivates,
-    })
+#[derive(Clone, Deserialize)]
+struct Work {
+    r#type: String,
+    title: String,
+    author: Option<String>,
+    version: Option<String>,
 }
 
-/// A contents page lists sections, indented, under `Sections` or the heading of their chapter.
-fn section_paths(folder: &Path, contents: &str) -> Vec<PathBuf> {
-    let mut chapter = folder.to_owned();
-    let mut paths = Vec::new();
-    for line in contents.lines().filter(|line| !line.trim().is_empty()) {
-        if line.starts_with([' ', '\t']) {
-            paths.push(chapter.join(format!("{}.i6t", line.trim())));
-        } else if !line.starts_with('"') {
-            chapter = folder.join(line.split(':').next().unwrap_or(line).trim());
+struct Chosen {
+    name: String,
+    folder: PathBuf,
+    metadata: Metadata,
+}
+
+impl Kits {
+    pub fn are_affected(&self, path: &Path) -> bool {
+        self.watched.iter().any(|watched| path.starts_with(watched) || watched.starts_with(path))
+    }
+
+    /// Brings the story's kits up to date, and tells whether they had changed.
+    pub fn read(&mut self, db: &mut Database, nests: &[Nest], wanted: Wanted<'_>) -> bool {
+        let before = (std::mem::take(&mut self.problems), salsa::plumbing::current_revision(db));
+        let project = wanted.materials.as_ref().map(|folder| folder.join(PROJECT_METADATA));
+        self.watched =
+            nests.iter().map(|nest| nest.path.join("Inter")).chain(project.clone()).collect();
+        let project = project.filter(|path| path.exists()).map(|path| self.metadata(&path));
+        let mut chosen = self.choose(nests, project.unwrap_or_default(), wanted.basic);
+        chosen.sort_by_key(|kit| kit.metadata.kit_details.has_priority.unwrap_or(10));
+
+        let needs = chosen.iter().flat_map(|kit| &kit.metadata.needs);
+        self.includes = needs.filter_map(|need| need.need.as_include()).collect();
+        self.library = match chosen.iter().any(|kit| kit.name == "WorldModelKit") {
+            _ if chosen.is_empty() => Library::Absent,
+            true => Library::Standard,
+            false => Library::Basic,
+        };
+        let kits: Vec<Kit> = chosen.iter().map(|kit| self.kit_input(db, kit)).collect();
+        if Story::get(db).kits(db) != kits {
+            Story::get(db).set_kits(db).with_durability(Durability::HIGH).to(kits);
+        }
+        before != (self.problems.clone(), salsa::plumbing::current_revision(db))
+    }
+
+    /// What a kit needs unless another is present is settled only once nothing else is pending.
+    fn choose(&mut self, nests: &[Nest], project: Metadata, basic: bool) -> Vec<Chosen> {
+        let folder_of = |name: &str| {
+            nests
+                .iter()
+                .map(|nest| nest.path.join("Inter").join(name))
+                .find(|folder| folder.is_dir())
+        };
+        if folder_of("BasicInformKit").is_none() {
+            return Vec::new();
+        }
+        let mut pending: Vec<Need> = project.needs.into_iter().filter(Need::is_kit).collect();
+        let parser = (pending.is_empty() && !basic).then_some("CommandParserKit");
+        pending.extend(
+            ["BasicInformKit", "EnglishLanguageKit"].into_iter().chain(parser).map(Need::kit),
+        );
+        let mut chosen: Vec<Chosen> = Vec::new();
+        loop {
+            let has = |work: &Work| chosen.iter().any(|kit| kit.name == work.title);
+            pending.retain(|need| !has(&need.need) && !need.unless.as_ref().is_some_and(has));
+            let due =
+                pending.iter().enumerate().filter(|(_, need)| need.r#if.as_ref().is_none_or(has));
+            let Some((next, _)) = due.min_by_key(|(_, need)| need.unless.is_some()) else {
+                return chosen;
+            };
+            let name = pending.remove(next).need.title;
+            let Some(folder) = folder_of(&name) else {
+                self.problems.push(ProjectProblem::KitNotFound { name });
+                continue;
+            };
+            let metadata = self.metadata(&folder.join("kit_metadata.json"));
+            pending.extend(metadata.needs.iter().filter(|need| need.is_kit()).cloned());
+            chosen.push(Chosen { name, folder, metadata });
         }
     }
-    paths
-}
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn read(files: &[(&str, &str)]) -> io::Result<KitSource> {
-        read_kit_with(Path::new("DiceKit"), |path| {
-            let found = files.iter().find(|(name, _)| path.ends_with(name));
-            found.map(|(_, text)| (*text).to_owned()).ok_or(io::ErrorKind::NotFound.into())
-        })
+    fn text(&mut self, path: &Path) -> Option<String> {
+        read_text(path).map_err(|error| self.report(path, &error)).ok()
     }
 
-    #[test]
-    fn sections_are_read_in_the_order_of_the_contents_page() {
-        let metadata = r#"{"needs": [{"unless": {"type": "kit", "title": "A"}, "need": {"type": "kit", "title": "B"}}]}"#;
-        let files = [
-            ("kit_metadata.json", metadata),
-            ("Contents.w", "Title: DiceKit\n\nSections\n\tRolling\n\tAdding Up\n"),
-            ("Sections/Rolling.i6t", "first"),
-            ("Sections/Adding Up.i6t", "second"),
-        ];
-        let kit = read(&files).unwrap();
-        assert_eq!(
-            kit.sections.iter().map(|(_, text)| text).collect::<Vec<_>>(),
-            ["first", "second"]
-        );
-        assert_eq!(kit.needs[0].unless, Some(Work::Kit { title: "A".into() }));
-        assert!(read(&files[..3]).unwrap_err().to_string().contains("Adding Up.i6t"));
+    fn metadata(&mut self, path: &Path) -> Metadata {
+        let parsed = self.text(path).map(|text| serde_json::from_str(&text));
+        parsed
+            .and_then(|parsed| parsed.map_err(|error| self.report(path, &error)).ok())
+            .unwrap_or_default()
+    }
+
+    fn report(&mut self, path: &Path, error: &dyn std::error::Error) {
+        self.problems.push(ProjectProblem::Unreadable {
+            file: path.display().to_string(),
+            reason: error.to_string(),
+        });
+    }
+
+    fn kit_input(&mut self, db: &mut Database, kit: &Chosen) -> Kit {
+        let contents = self.text(&kit.folder.join("Contents.w")).unwrap_or_default();
+        let sections = contents.lines().skip_while(|line| line.trim() != "Sections").skip(1);
+        let sections = sections.map(str::trim).filter(|name| !name.is_empty());
+        let sections = sections.map(|name| kit.folder.join("Sections").join(format!("{name}.i6t")));
+        let sections: Vec<_> = sections.map(|path| self.file_input(db, path)).collect();
+        let kinds = kit.metadata.kit_details.provides_kinds.iter();
+        let kinds: Vec<_> =
+            kinds.map(|name| self.file_input(db, kit.folder.join("kinds").join(name))).collect();
+        let input = *self.kit_inputs.entry(kit.name.clone()).or_insert_with(|| {
+            Kit::builder(kit.name.as_str().into(), kinds.clone(), sections.clone())
+                .durability(Durability::HIGH)
+                .new(db)
+        });
+        if input.kind_files(db) != kinds || input.sections(db) != sections {
+            input.set_kind_files(db).to(kinds);
+            input.set_sections(db).to(sections);
+        }
+        input
+    }
+
+    fn file_input(&mut self, db: &mut Database, path: PathBuf) -> KitFile {
+        let text = self.text(&path).unwrap_or_default();
+        let input = *self.file_inputs.entry(path.clone()).or_insert_with(|| {
+            KitFile::builder(path, text.as_str().into()).durability(Durability::HIGH).new(db)
+        });
+        if input.text(db) != text {
+            input.set_text(db).to(text.into());
+        }
+        input
+    }
+}
+
+impl Need {
+    fn kit(name: &str) -> Need {
+        let need = Work { r#type: "kit".into(), title: name.into(), author: None, version: None };
+        Need { need, r#if: None, unless: None }
+    }
+
+    fn is_kit(&self) -> bool {
+        self.need.r#type == "kit"
+    }
+}
+
+impl Work {
+    fn as_include(&self) -> Option<Include> {
+        let author = self.author.as_ref().filter(|_| self.r#type == "extension")?;
+        let version = self.version.as_ref().and_then(|version| version.parse().ok());
+        Some(Include { extension: ExtensionId::new(&self.title, author), version })
     }
 }

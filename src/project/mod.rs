@@ -1,3 +1,213 @@
 //! Finds and reads the files of a project, and turns edits into setter calls.
+//!
+//! An edit re-reads the paragraphs that it damaged. If they hold the same items as before, those
+//! inputs are brought up to date and nothing else is looked at. Otherwise the story's outline is
+//! drawn again and matched to the inputs by label.
 
-pub mod kits;
+mod catalogue;
+mod diagnostics;
+mod file;
+#[cfg(test)]
+pub(crate) mod fixture;
+mod inputs;
+mod installation;
+mod kits;
+mod labels;
+mod location;
+mod outline;
+mod problem;
+mod reconcile;
+mod snapshot;
+mod sources;
+#[cfg(test)]
+mod tests;
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use salsa::Database as _;
+use text_size::TextRange;
+
+pub use self::diagnostics::Diagnostic;
+pub use self::file::{Position, Slot, SourceFile};
+pub use self::installation::{Installation, Nest};
+pub use self::location::{Location, OpenError};
+pub use self::snapshot::{Place, Snapshot, Span};
+pub use self::sources::{FILE_LIMIT, FileId};
+use self::{catalogue::Catalogue, file::Damage, kits::Kits, reconcile::Reconciler};
+use crate::db::{Build, Database, Story};
+
+/// How to read a project. The default looks for Inform in the usual places.
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    /// Inform's `Internal` folder.
+    pub internal: Option<PathBuf>,
+    /// The folder that holds the user's `Extensions`.
+    pub external: Option<PathBuf>,
+    /// Leave out the Standard Rules.
+    pub basic: bool,
+    pub build: Build,
+}
+
+/// A project in memory. It reads as its current [`Snapshot`].
+pub struct Project {
+    snapshot: Snapshot,
+    location: Location,
+    installation: Installation,
+    options: Options,
+    catalogue: Catalogue,
+    kits: Kits,
+    reconciler: Reconciler,
+}
+
+impl Project {
+    /// Reads the `.inform` folder, source file or extension at `path`, and all that it includes.
+    pub fn open(path: &Path, options: Options) -> Result<Project, OpenError> {
+        let installation = Installation::find(&options)?;
+        Ok(Project::new(Location::of(path)?, installation, options, None))
+    }
+
+    /// A project of one source text that is in no file, with no extensions.
+    pub fn of_text(text: &str) -> Project {
+        let location = Location::nowhere();
+        Project::new(location, Installation::default(), Options::default(), Some(text))
+    }
+
+    fn new(
+        location: Location,
+        installation: Installation,
+        options: Options,
+        text: Option<&str>,
+    ) -> Project {
+        let db = Database::default();
+        let _ =
+            Story::builder().build(options.build).durability(salsa::Durability::MEDIUM).new(&db);
+        let nests = location.nests().chain(installation.nests()).collect();
+        let mut project = Project {
+            snapshot: Snapshot::new(db),
+            catalogue: Catalogue::new(nests),
+            kits: Kits::default(),
+            reconciler: Reconciler::default(),
+            location,
+            installation,
+            options,
+        };
+        if let Some(text) = text {
+            let sources = &mut Arc::make_mut(&mut project.snapshot.map).sources;
+            sources.hold(&project.location.sources[0], text);
+        }
+        project.read_kits();
+        project.restructure();
+        project
+    }
+
+    pub fn location(&self) -> &Location {
+        &self.location
+    }
+
+    /// The folders that extensions and kits are looked for in, in order.
+    pub fn nests(&self) -> &[Nest] {
+        self.catalogue.nests()
+    }
+
+    /// Every extension that could be included, in order of author and title.
+    pub fn installed_extensions(&self) -> Vec<crate::syntax::Opening> {
+        self.catalogue.everything()
+    }
+
+    /// A view for another thread. The next change cancels its queries, and waits until it is
+    /// dropped.
+    pub fn snapshot(&self) -> Snapshot {
+        self.snapshot.clone()
+    }
+
+    /// For setting inputs that no source text gives.
+    pub fn db_mut(&mut self) -> &mut Database {
+        &mut self.snapshot.db
+    }
+
+    /// Uses `text` in place of what is saved at `path`, until [`Project::forget_unsaved`].
+    pub fn set_text(&mut self, path: &Path, text: &str) {
+        let (file, damage) = self.sources_mut().hold(path, text);
+        self.repair(file, damage);
+    }
+
+    /// Replaces `range` of a file, which is then held as by [`Project::set_text`]. A range that
+    /// overruns the file or splits a character is drawn back until it does not.
+    pub fn edit(&mut self, file: FileId, range: TextRange, text: &str) {
+        let damage = self.sources_mut().edit(file, range, text);
+        self.repair(file, damage);
+    }
+
+    /// Goes back to what is saved at `path`.
+    pub fn forget_unsaved(&mut self, path: &Path) {
+        self.sources_mut().release(path);
+        self.refresh([path]);
+    }
+
+    /// Takes account of files or folders that were saved, made or deleted. Tells whether any of
+    /// them mattered.
+    pub fn refresh(&mut self, paths: impl IntoIterator<Item = impl AsRef<Path>>) -> bool {
+        let (mut mattered, mut rescan) = (false, false);
+        for path in paths {
+            let path = sources::canonical(path.as_ref());
+            rescan |= self.catalogue.forget_if_affected(&path) | self.kits.are_affected(&path);
+            for file in self.map.sources.within(&path) {
+                if let Some(damage) = self.sources_mut().reload(file) {
+                    mattered |= self.map.is_read(file);
+                    self.repair(file, damage);
+                }
+            }
+        }
+        if rescan {
+            mattered |= self.read_kits() | self.restructure();
+        }
+        mattered
+    }
+
+    /// Readers are stopped first, so that what they share need not be copied.
+    fn sources_mut(&mut self) -> &mut sources::Sources {
+        self.snapshot.db.trigger_cancellation();
+        &mut Arc::make_mut(&mut self.snapshot.map).sources
+    }
+
+    fn repair(&mut self, file: FileId, damage: Damage) {
+        let Snapshot { db, map } = &mut self.snapshot;
+        if map.is_read(file) && !self.reconciler.repair(db, Arc::make_mut(map), file, &damage) {
+            self.restructure();
+        }
+    }
+
+    /// Tells whether the kits have changed.
+    fn read_kits(&mut self) -> bool {
+        let wanted =
+            kits::Wanted { basic: self.options.basic, materials: &self.location.materials };
+        self.kits.read(&mut self.snapshot.db, self.catalogue.nests(), wanted)
+    }
+
+    /// Draws the outline again. Tells whether it reads other files than before.
+    fn restructure(&mut self) -> bool {
+        let Snapshot { db, map } = &mut self.snapshot;
+        db.trigger_cancellation();
+        let map = Arc::make_mut(map);
+        let setting = outline::Setting {
+            location: &self.location,
+            installation: &self.installation,
+            kits: &self.kits,
+            build: self.options.build,
+        };
+        let outline = outline::draw(&setting, &mut map.sources, &mut self.catalogue);
+        map.main = Some(map.sources.load(&self.location.sources[0]));
+        let changed = outline.files != map.files || outline.problems != map.problems;
+        self.reconciler.restructure(db, map, outline);
+        changed
+    }
+}
+
+impl std::ops::Deref for Project {
+    type Target = Snapshot;
+
+    fn deref(&self) -> &Snapshot {
+        &self.snapshot
+    }
+}

@@ -34,6 +34,14 @@ pub struct Opening {
     pub machine: Machine,
 }
 
+impl Include {
+    pub fn is_served_by(&self, version: Option<&Version>) -> bool {
+        self.version
+            .as_ref()
+            .is_none_or(|wanted| version.is_some_and(|found| found.satisfies(wanted)))
+    }
+}
+
 impl ExtensionId {
     pub fn new(title: &str, author: &str) -> ExtensionId {
         ExtensionId {

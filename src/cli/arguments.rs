@@ -1,0 +1,116 @@
+//! What can be written on the command line.
+
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand, ValueEnum};
+
+use crate::project::Options;
+
+/// An incremental compiler and language server for Inform 7.
+#[derive(Parser)]
+#[command(version, after_help = "Exit status: 0 done, 1 errors in the source, 2 anything else.")]
+pub(super) struct Arguments {
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+#[derive(Subcommand)]
+pub(super) enum Command {
+    /// Report the mistakes in a project
+    Check {
+        #[command(flatten)]
+        project: ProjectArguments,
+        #[arg(long, value_enum, default_value_t)]
+        format: Format,
+    },
+    /// Print textual Inter for a story and everything it includes
+    Emit {
+        #[command(flatten)]
+        project: ProjectArguments,
+        /// The form of diagnostics
+        #[arg(long, value_enum, default_value_t)]
+        format: Format,
+        /// Write to FILE instead
+        #[arg(short, long, value_name = "FILE")]
+        output: Option<PathBuf>,
+    },
+    /// List responses: rule, letter, wording, place, and what replaces each
+    Responses {
+        #[command(flatten)]
+        project: ProjectArguments,
+        #[command(flatten)]
+        query: ResponseQuery,
+    },
+    /// Check on every save
+    Watch {
+        #[command(flatten)]
+        project: ProjectArguments,
+        #[arg(long, value_enum, default_value_t)]
+        format: Format,
+        /// Keep FILE up to date: textual Inter, if it ends in .intert
+        #[arg(short, long, value_name = "FILE")]
+        output: Option<PathBuf>,
+    },
+}
+
+#[derive(Args)]
+pub(super) struct ProjectArguments {
+    /// A .inform folder, a source file or an extension
+    #[arg(default_value = ".")]
+    pub path: PathBuf,
+    #[command(flatten)]
+    pub library: LibraryArguments,
+}
+
+#[derive(Args)]
+pub(super) struct LibraryArguments {
+    /// Inform's Internal folder [default: where Inform is usually installed]
+    #[arg(long, value_name = "DIR", env = "INFORM_INTERNAL")]
+    internal: Option<PathBuf>,
+    /// The folder that holds your Extensions folder [default: where Inform keeps it]
+    #[arg(long, value_name = "DIR")]
+    external: Option<PathBuf>,
+    /// Use Basic Inform alone, without the Standard Rules
+    #[arg(long)]
+    basic: bool,
+}
+
+impl LibraryArguments {
+    pub fn options(&self) -> Options {
+        let (internal, external) = (self.internal.clone(), self.external.clone());
+        Options { internal, external, basic: self.basic, ..Options::default() }
+    }
+}
+
+#[derive(Args)]
+pub(super) struct ResponseQuery {
+    /// Only what could print these words, plain texts included
+    #[arg(long, value_name = "TEXT")]
+    pub search: Option<String>,
+    /// Only those of one extension, such as "Standard Rules", or of "source text"
+    #[arg(long, value_name = "EXTENSION")]
+    pub from: Option<String>,
+    /// Only those that no assertion replaces
+    #[arg(long)]
+    pub unreplaced: bool,
+    #[arg(long, value_enum, default_value_t)]
+    pub format: ResponseFormat,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
+pub(super) enum Format {
+    #[default]
+    Text,
+    /// One object a line
+    Json,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
+pub(super) enum ResponseFormat {
+    #[default]
+    Text,
+    /// One object a line
+    Json,
+    /// Replacement sentences, ready to paste
+    Inform,
+}

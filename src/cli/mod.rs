@@ -1,0 +1,107 @@
+//! The command line.
+
+mod arguments;
+mod output;
+mod report;
+mod responses;
+mod watch;
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use self::arguments::{Arguments, Command, Format, ProjectArguments};
+use self::report::report;
+use crate::emit::textual_inter;
+use crate::project::{Diagnostic, OpenError, Project};
+
+/// How a command that could be carried out ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Outcome {
+    Done,
+    SourceErrors,
+}
+
+/// Why a command could not be carried out.
+#[derive(Debug, thiserror::Error)]
+enum Failure {
+    #[error(transparent)]
+    Open(#[from] OpenError),
+    #[error("cannot print: {0}")]
+    Print(#[from] io::Error),
+    #[error("cannot write {}: {source}", .path.display())]
+    Write { path: PathBuf, source: io::Error },
+    #[error("{} is a source file, and will not be overwritten", .0.display())]
+    OutputIsSource(PathBuf),
+    #[error("cannot watch the project: {0}")]
+    Watch(#[from] notify::Error),
+    #[error("{0}")]
+    Usage(String),
+}
+
+impl Outcome {
+    fn of(diagnostics: &[Diagnostic]) -> Outcome {
+        if diagnostics.iter().any(Diagnostic::is_error) {
+            Outcome::SourceErrors
+        } else {
+            Outcome::Done
+        }
+    }
+}
+
+/// Carries out the command that the process was started with.
+pub fn run() -> ExitCode {
+    match dispatch(Arguments::parse().command) {
+        Ok(Outcome::Done) => ExitCode::SUCCESS,
+        Ok(Outcome::SourceErrors) => ExitCode::from(1),
+        // Whoever was reading, such as `head`, has seen enough.
+        Err(Failure::Print(error)) if error.kind() == io::ErrorKind::BrokenPipe => {
+            ExitCode::SUCCESS
+        }
+        Err(failure) => {
+            let _ = writeln!(io::stderr(), "error: {failure}");
+            ExitCode::from(2)
+        }
+    }
+}
+
+fn dispatch(command: Command) -> Result<Outcome, Failure> {
+    match command {
+        Command::Check { project, format } => check(open(&project)?, format),
+        Command::Emit { project, format, output } => {
+            emit(open(&project)?, format, output.as_deref())
+        }
+        Command::Responses { project, query } => responses::list(open(&project)?, &query),
+        Command::Watch { project, format, output } => {
+            watch::watch(open(&project)?, format, output.as_deref())
+        }
+    }
+}
+
+/// The project lasts as long as the process, since freeing it would only delay the exit.
+fn open(arguments: &ProjectArguments) -> Result<&'static mut Project, Failure> {
+    Ok(Box::leak(Box::new(Project::open(&arguments.path, arguments.library.options())?)))
+}
+
+fn check(project: &Project, format: Format) -> Result<Outcome, Failure> {
+    let diagnostics = project.diagnostics();
+    report(io::stdout().lock(), project, &diagnostics, format)?;
+    Ok(Outcome::of(&diagnostics))
+}
+
+fn emit(project: &Project, format: Format, path: Option<&Path>) -> Result<Outcome, Failure> {
+    path.map(|path| output::check_destination(project, path)).transpose()?;
+    let diagnostics = project.diagnostics();
+    report(io::stderr().lock(), project, &diagnostics, format)?;
+    let outcome = Outcome::of(&diagnostics);
+    if outcome == Outcome::Done {
+        let inter = textual_inter(project.db());
+        match path {
+            Some(path) => output::replace(project, path, inter.as_bytes())?,
+            None => io::stdout().write_all(inter.as_bytes())?,
+        }
+    }
+    Ok(outcome)
+}

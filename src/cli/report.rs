@@ -1,0 +1,88 @@
+//! Prints diagnostics, for people or for programs.
+
+use std::io::{self, IsTerminal, Write};
+use std::path::Path;
+
+use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
+use serde_json::json;
+
+use super::arguments::Format;
+use crate::diagnostic::Severity;
+use crate::project::{Diagnostic, Snapshot, Span};
+
+pub(super) fn report(
+    out: impl Write + IsTerminal,
+    snapshot: &Snapshot,
+    diagnostics: &[Diagnostic],
+    format: Format,
+) -> io::Result<()> {
+    let coloured = out.is_terminal() && std::env::var_os("NO_COLOR").is_none();
+    let renderer = if coloured { Renderer::styled() } else { Renderer::plain() };
+    let mut out = io::BufWriter::new(out);
+    for diagnostic in diagnostics {
+        match format {
+            Format::Text => writeln!(out, "{}\n", render(&renderer, snapshot, diagnostic))?,
+            Format::Json => writeln!(out, "{}", as_json(snapshot, diagnostic))?,
+        }
+    }
+    out.flush()
+}
+
+/// A path as the user would type it from where they are.
+pub(super) fn shown(path: &Path) -> String {
+    let here = std::env::current_dir().and_then(|here| here.canonicalize()).unwrap_or_default();
+    path.strip_prefix(here).unwrap_or(path).display().to_string()
+}
+
+/// The file, line and column that a span starts at, counting from one.
+pub(super) fn start_of(snapshot: &Snapshot, span: Span) -> (String, u32, u32) {
+    let file = snapshot.file(span.file);
+    let position = file.position(span.range.start());
+    (shown(&file.path), position.line + 1, position.column + 1)
+}
+
+fn as_json(snapshot: &Snapshot, diagnostic: &Diagnostic) -> serde_json::Value {
+    let (message, (file, line, column)) =
+        (&diagnostic.message, start_of(snapshot, diagnostic.span));
+    json!({
+        "severity": message.severity.to_string(),
+        "code": message.code,
+        "message": message.headline,
+        "help": message.help,
+        "file": file,
+        "line": line,
+        "column": column,
+    })
+}
+
+fn render(renderer: &Renderer, snapshot: &Snapshot, diagnostic: &Diagnostic) -> String {
+    let message = &diagnostic.message;
+    let level = match message.severity {
+        Severity::Error => Level::ERROR,
+        Severity::Warning => Level::WARNING,
+        Severity::Note => Level::NOTE,
+    };
+    // A note is about the project as a whole.
+    let primary = Some(diagnostic.span).filter(|_| message.severity != Severity::Note);
+    let group = (level.primary_title(&message.headline).id(message.code))
+        .elements(primary.map(|span| snippet(snapshot, span, AnnotationKind::Primary)))
+        .elements(diagnostic.related.map(|span| snippet(snapshot, span, AnnotationKind::Context)))
+        .element(Level::HELP.message(&message.help));
+    renderer.render(&[group])
+}
+
+/// The first line of a span, with the span's part of it marked.
+fn snippet(
+    snapshot: &Snapshot,
+    span: Span,
+    kind: AnnotationKind,
+) -> Snippet<'_, annotate_snippets::Annotation<'_>> {
+    let file = snapshot.file(span.file);
+    let (number, start) = file.line_at(span.range.start());
+    let line = file.line_range(number).unwrap_or(span.range);
+    let marked = span.range.intersect(line).map_or(0..0, |marked| (marked - start).into());
+    Snippet::source(&file.text()[line])
+        .line_start(number as usize + 1)
+        .path(shown(&file.path))
+        .annotation(kind.span(marked))
+}

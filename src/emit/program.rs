@@ -1,0 +1,50 @@
+//! The whole story's Inter, put together from the packages of its items.
+
+use std::sync::Arc;
+
+use super::paths::text_path;
+use super::rules::rule_package;
+use super::text::text_package;
+use crate::db::{ArrayContents, Db, Item, Story, Text};
+use crate::inter::{self, Fragment, Package, Symbol};
+
+/// The package that holds an array whose contents a program has set.
+#[salsa::tracked(returns(clone))]
+pub fn array_package(db: &dyn Db, array: ArrayContents) -> Arc<Package> {
+    let constant = array.constant(db).clone();
+    let home = constant.symbol.parent().unwrap_or(Symbol::main());
+    Arc::new(Package::new(home, "_plain").with(constant))
+}
+
+#[salsa::tracked]
+fn printed_array(db: &dyn Db, array: ArrayContents) -> Fragment {
+    Fragment::new(&array_package(db, array))
+}
+
+#[salsa::tracked(returns(clone))]
+fn text_literal(db: &dyn Db, text: Text) -> Arc<Package> {
+    Arc::new(text_package(text_path(db, text), text.content(db)))
+}
+
+/// The packages that one item gives rise to.
+pub fn item_packages(db: &dyn Db, item: Item) -> Vec<Arc<Package>> {
+    match item {
+        Item::Assertion(sentence) => {
+            sentence.texts(db).iter().map(|&text| text_literal(db, text)).collect()
+        }
+        Item::Rule(rule) => vec![rule_package(db, rule)],
+        _ => Vec::new(),
+    }
+}
+
+#[salsa::tracked(returns(deref))]
+fn printed_item(db: &dyn Db, item: Item) -> Vec<Fragment> {
+    item_packages(db, item).iter().map(|package| Fragment::new(package)).collect()
+}
+
+/// Textual Inter for the story and everything it includes.
+pub fn textual_inter(db: &dyn Db) -> String {
+    let story = Story::get(db);
+    let items = story.items(db).iter().flat_map(|&item| printed_item(db, item));
+    inter::join(items.chain(story.arrays(db).iter().map(|&array| printed_array(db, array))))
+}

@@ -1,0 +1,166 @@
+//! Finds extensions. One is known by its opening line, whatever its file is called.
+
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use rustc_hash::FxHashMap;
+
+use super::Nest;
+use super::location::{entries, has_ending};
+use crate::db::Origin;
+use crate::syntax::{ExtensionId, FileKind, Include, Item, Name, Opening, Version, paragraphs};
+
+/// How many folders deep an author's folder is searched, which also ends any loop of links.
+const DEPTH_LIMIT: u32 = 4;
+/// How much of a file is read to find its opening line.
+const OPENING_LIMIT: u64 = 4096;
+
+pub(super) struct Catalogue {
+    nests: Vec<Nest>,
+    /// The extensions of each author who has been asked for, in order of search.
+    authors: FxHashMap<Name, Vec<Copy>>,
+}
+
+/// An extension's file.
+#[derive(Clone, Debug)]
+pub(super) struct Copy {
+    pub path: PathBuf,
+    pub origin: Origin,
+    opening: Option<Opening>,
+}
+
+/// Why no copy serves a request.
+pub(super) enum Miss {
+    /// With the installed title most like the one asked for.
+    Absent {
+        nearest: Option<ExtensionId>,
+    },
+    OtherVersions(Vec<Option<Version>>),
+}
+
+impl Catalogue {
+    pub fn new(mut nests: Vec<Nest>) -> Catalogue {
+        // An extension opened by itself may lie in one of the shared nests.
+        if nests.first().is_some_and(|first| nests[1..].iter().any(|nest| nest.path == first.path))
+        {
+            nests.remove(0);
+        }
+        Catalogue { nests, authors: FxHashMap::default() }
+    }
+
+    pub fn nests(&self) -> &[Nest] {
+        &self.nests
+    }
+
+    /// Place beats version; within one place the highest version that serves wins.
+    pub fn find(&mut self, request: &Include) -> Result<Copy, Miss> {
+        let wanted = &request.extension;
+        let copies = self.authors.entry(wanted.author_name().clone()).or_insert_with(|| {
+            let is_author = |folder: &Path| stem(folder.file_name()) == *wanted.author_name();
+            copies(&self.nests, is_author)
+        });
+        let openings = || copies.iter().filter_map(|copy| Some((copy, copy.opening.as_ref()?)));
+        let matching = || openings().filter(|(_, opening)| opening.extension == *wanted);
+        let serving =
+            matching().filter(|(_, opening)| request.is_served_by(opening.version.as_ref()));
+        let best = serving
+            .min_by_key(|(copy, opening)| (copy.origin, std::cmp::Reverse(&opening.version)));
+        if let Some((copy, _)) = best {
+            return Ok(copy.clone());
+        }
+        if matching().next().is_some() {
+            return Err(Miss::OtherVersions(
+                matching().map(|(_, found)| found.version.clone()).collect(),
+            ));
+        }
+        // Reading the file that has the right name will show what is wrong with its opening.
+        let named = copies.iter().find(|copy| title_in_name(&copy.path) == *wanted.title_name());
+        named.cloned().ok_or_else(|| {
+            let titles = openings()
+                .map(|(_, opening)| (opening.extension.title_name().as_str(), &opening.extension));
+            Miss::Absent {
+                nearest: crate::diagnostic::nearest(wanted.title_name().as_str(), titles).cloned(),
+            }
+        })
+    }
+
+    pub fn everything(&self) -> Vec<Opening> {
+        let mut openings: Vec<_> =
+            copies(&self.nests, |_| true).into_iter().filter_map(|copy| copy.opening).collect();
+        openings.sort_by_cached_key(|found| {
+            (found.extension.author_name().clone(), found.extension.title_name().clone())
+        });
+        openings.dedup_by(|later, earlier| later.extension == earlier.extension);
+        openings
+    }
+
+    /// Drops what is known if a change at `path` could alter it, and tells whether it did.
+    pub fn forget_if_affected(&mut self, path: &Path) -> bool {
+        let mut known = self.authors.values().flatten();
+        let affected = match known.find(|copy| copy.path == path) {
+            Some(copy) => !path.exists() || opening(path) != copy.opening,
+            None if path.is_file() && !has_ending(path, "i7x") => false,
+            None => self
+                .nests
+                .iter()
+                .map(|nest| nest.path.join("Extensions"))
+                .any(|extensions| extensions.starts_with(path) || path.starts_with(&extensions)),
+        };
+        if affected {
+            self.authors.clear();
+        }
+        affected
+    }
+}
+
+fn copies(nests: &[Nest], is_author: impl Fn(&Path) -> bool) -> Vec<Copy> {
+    let mut found = Vec::new();
+    for nest in nests {
+        for folder in
+            entries(&nest.path.join("Extensions")).iter().filter(|folder| is_author(folder))
+        {
+            gather(folder, nest.origin, DEPTH_LIMIT, &mut found);
+        }
+    }
+    found
+}
+
+fn gather(folder: &Path, origin: Origin, depth: u32, found: &mut Vec<Copy>) {
+    // The Inform apps keep their own working files there.
+    if folder.ends_with("Reserved") {
+        return;
+    }
+    for path in entries(folder) {
+        if has_ending(&path, "i7x") && path.is_file() {
+            found.push(Copy { opening: opening(&path), path, origin });
+        } else if depth > 0 {
+            gather(&path, origin, depth - 1, found);
+        }
+    }
+}
+
+fn opening(path: &Path) -> Option<Opening> {
+    let mut start = Vec::new();
+    std::fs::File::open(path).ok()?.take(OPENING_LIMIT).read_to_end(&mut start).ok()?;
+    let start = String::from_utf8_lossy(&start);
+    let first =
+        paragraphs(&start, FileKind::Extension).flat_map(|paragraph| paragraph.items).next()?;
+    match &*first.item {
+        Item::BeginsHere(opening) => opening.clone(),
+        _ => None,
+    }
+}
+
+fn stem(name: Option<&std::ffi::OsStr>) -> Name {
+    Name::from(&*name.unwrap_or_default().to_string_lossy())
+}
+
+/// `Title Page-v1_2.i7x` gives `title page`.
+fn title_in_name(path: &Path) -> Name {
+    let stem = stem(path.file_stem());
+    let versioned = stem
+        .as_str()
+        .rsplit_once("-v")
+        .filter(|(_, version)| version.starts_with(char::is_numeric));
+    versioned.map_or(stem.clone(), |(title, _)| title.into())
+}

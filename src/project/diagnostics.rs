@@ -1,0 +1,150 @@
+//! Gathers the problems of every layer, and gives each its position.
+
+use text_size::{TextRange, TextSize};
+
+use super::outline::Blame;
+use super::problem::ProjectProblem;
+use super::{FileId, Place, Snapshot, Span};
+use crate::bodies::mentions::mention_findings;
+use crate::db::{Anchor, Finding, Item, Story};
+use crate::diagnostic::{Message, Problem, Severity};
+use crate::model::responses::response_findings;
+use crate::syntax::line_breaks;
+
+/// How many diagnostics are given before the rest are only counted.
+const DIAGNOSTIC_LIMIT: usize = 1000;
+
+/// A problem in words, at its position.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Diagnostic {
+    pub message: Message,
+    pub span: Span,
+    /// What it clashes with.
+    pub related: Option<Span>,
+    /// What was probably meant, to be written in place of `span`.
+    pub suggestion: Option<String>,
+}
+
+impl Diagnostic {
+    pub fn is_error(&self) -> bool {
+        self.message.severity == Severity::Error
+    }
+}
+
+impl Snapshot {
+    /// Everything that is wrong with the story, in order of file and position.
+    pub fn diagnostics(&self) -> Vec<Diagnostic> {
+        let mut report = Report::of_reading(self);
+        report.add_declarations();
+        for &item in Story::get(self.db()).items(self.db()) {
+            report.add_item(item);
+        }
+        report.finish()
+    }
+
+    /// What is wrong with how the story reads and with its responses, which needs no model.
+    pub fn reading_diagnostics(&self) -> Vec<Diagnostic> {
+        let mut report = Report::of_reading(self);
+        report.add(response_findings(self.db()));
+        report.finish()
+    }
+
+    /// What [`Snapshot::diagnostics`] gives, but for the bodies, cells and texts of items other
+    /// than these. After an edit to one of those, the time it takes does not grow with the story.
+    pub fn diagnostics_within(&self, items: impl IntoIterator<Item = Item>) -> Vec<Diagnostic> {
+        let mut report = Report::of_reading(self);
+        report.add_declarations();
+        items.into_iter().for_each(|item| report.add_item(item));
+        report.finish()
+    }
+}
+
+struct Report<'a> {
+    snapshot: &'a Snapshot,
+    diagnostics: Vec<Diagnostic>,
+    omitted: usize,
+}
+
+impl<'a> Report<'a> {
+    fn of_reading(snapshot: &'a Snapshot) -> Report<'a> {
+        let mut report = Report { snapshot, diagnostics: Vec::new(), omitted: 0 };
+        for (blame, problem) in &snapshot.map.problems {
+            let span = match *blame {
+                Blame::Item(place) => snapshot.span_of(place),
+                Blame::StartOf(file) => start_of(file),
+            };
+            report.push(span, problem);
+        }
+        snapshot.files().for_each(|file| report.add_syntax(file));
+        report
+    }
+
+    fn add_declarations(&mut self) {
+        self.add(response_findings(self.snapshot.db()));
+    }
+
+    fn add_item(&mut self, item: Item) {
+        self.add(mention_findings(self.snapshot.db(), item));
+    }
+
+    fn add_syntax(&mut self, file: FileId) {
+        let snapshot = self.snapshot;
+        for (paragraph, slot) in snapshot.file(file).flawed_slots() {
+            // What a heading leaves out need not make sense.
+            let items = (0..).zip(&slot.paragraph.items).filter(|(item, parsed)| {
+                let is_marker = matches!(*parsed.item, crate::syntax::Item::BeginsHere(_));
+                is_marker || snapshot.input_at(Place { file, paragraph, item: *item }).is_some()
+            });
+            let problems = items.flat_map(|(_, parsed)| &parsed.problems);
+            for (range, problem) in slot.paragraph.problems.iter().chain(problems) {
+                self.push(Span { file, range: *range + slot.start }, problem);
+            }
+        }
+    }
+
+    fn push(&mut self, span: Span, problem: &impl Problem) -> Option<&mut Diagnostic> {
+        if self.diagnostics.len() >= DIAGNOSTIC_LIMIT {
+            self.omitted += 1;
+            return None;
+        }
+        let diagnostic =
+            Diagnostic { message: problem.message(), span, related: None, suggestion: None };
+        Some(self.diagnostics.push_mut(diagnostic))
+    }
+
+    fn add(&mut self, findings: &[Finding<impl Problem>]) {
+        let snapshot = self.snapshot;
+        for finding in findings {
+            let span =
+                snapshot.locate(finding.site).unwrap_or_else(|| start_of(snapshot.main_file()));
+            let Some(diagnostic) = self.push(span, &finding.problem) else { continue };
+            diagnostic.related = finding.related.and_then(|site| snapshot.locate(site));
+            diagnostic.suggestion = finding.suggestion.clone();
+            if let Anchor::Kit(file) = finding.site.anchor {
+                let (db, offset) = (snapshot.db(), finding.site.words.first.index as usize);
+                let line =
+                    1 + line_breaks(file.text(db)).take_while(|&after| after <= offset).count();
+                let place = format!("{}, line {line}: ", file.path(db).display());
+                diagnostic.message.headline.insert_str(0, &place);
+            }
+        }
+    }
+
+    fn finish(mut self) -> Vec<Diagnostic> {
+        let snapshot = self.snapshot;
+        self.diagnostics.sort_by_cached_key(|Diagnostic { span, .. }| {
+            (snapshot.files().position(|file| file == span.file), span.range.start())
+        });
+        self.diagnostics.dedup();
+        if self.omitted > 0 {
+            let message = ProjectProblem::TooManyProblems { omitted: self.omitted }.message();
+            let span = start_of(snapshot.main_file());
+            self.diagnostics.push(Diagnostic { message, span, related: None, suggestion: None });
+        }
+        self.diagnostics
+    }
+}
+
+fn start_of(file: FileId) -> Span {
+    Span { file, range: TextRange::empty(TextSize::new(0)) }
+}

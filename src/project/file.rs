@@ -1,0 +1,201 @@
+//! One source file as paragraphs, re-read only where it is edited.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use text_size::{TextRange, TextSize};
+
+use super::labels::labels;
+use crate::db::Label;
+use crate::syntax::{FileKind, Paragraph, is_line_break, line_breaks, paragraphs};
+
+#[derive(Clone, Debug)]
+pub struct SourceFile {
+    pub path: PathBuf,
+    pub kind: FileKind,
+    text: String,
+    slots: Vec<Slot>,
+    /// How many slots have problems.
+    flawed: usize,
+}
+
+/// A paragraph in its place. The slots of a file cover it without gaps.
+#[derive(Clone, Debug)]
+pub struct Slot {
+    pub start: TextSize,
+    /// The line that `start` is on.
+    line: u32,
+    pub paragraph: Arc<Paragraph>,
+    /// For each item, the label that its words ask for.
+    pub(super) labels: Vec<Label>,
+    /// Whether the paragraph or any of its items has a problem, so that a search for problems
+    /// need not look into it.
+    flawed: bool,
+}
+
+/// A line and a column in characters, both counted from zero.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Position {
+    pub line: u32,
+    pub column: u32,
+}
+
+/// Which paragraphs an edit replaced.
+#[derive(Debug)]
+pub(super) enum Damage {
+    Paragraphs {
+        first: usize,
+        removed: Vec<Slot>,
+        added: usize,
+    },
+    /// The file has come or gone.
+    Whole,
+}
+
+impl Damage {
+    pub const NONE: Damage = Damage::Paragraphs { first: 0, removed: Vec::new(), added: 0 };
+}
+
+impl Slot {
+    fn new(start: TextSize, line: u32, paragraph: Paragraph) -> Slot {
+        let flawed = !paragraph.problems.is_empty()
+            || paragraph.items.iter().any(|parsed| !parsed.problems.is_empty());
+        Slot { start, line, labels: labels(&paragraph), flawed, paragraph: Arc::new(paragraph) }
+    }
+
+    pub fn range(&self) -> TextRange {
+        TextRange::at(self.start, self.paragraph.length)
+    }
+}
+
+impl SourceFile {
+    pub(super) fn empty(path: PathBuf) -> SourceFile {
+        let is_extension = path.extension().is_some_and(|end| end.eq_ignore_ascii_case("i7x"));
+        let kind = if is_extension { FileKind::Extension } else { FileKind::Story };
+        SourceFile { path, kind, text: String::new(), slots: Vec::new(), flawed: 0 }
+    }
+
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    pub fn slots(&self) -> &[Slot] {
+        &self.slots
+    }
+
+    /// The slots that have problems, with their indices.
+    pub(super) fn flawed_slots(&self) -> impl Iterator<Item = (u32, &Slot)> {
+        (0..).zip(&self.slots).filter(|(_, slot)| slot.flawed).take(self.flawed)
+    }
+
+    /// The index of the slot that holds `offset`. The last one holds the end of the file.
+    pub fn slot_at(&self, offset: TextSize) -> Option<usize> {
+        self.slots.partition_point(|slot| slot.start <= offset).checked_sub(1)
+    }
+
+    /// The number of the line that holds `offset`, and where that line starts.
+    pub fn line_at(&self, offset: TextSize) -> (u32, TextSize) {
+        let Some(slot) = self.slot_at(offset).map(|index| &self.slots[index]) else {
+            return (0, TextSize::new(0));
+        };
+        let within = usize::from(offset - slot.start);
+        let breaks = line_breaks(&self.text[slot.range()]).take_while(|&after| after <= within);
+        let start = self.text[..offset.into()].rfind(is_line_break).map_or(0, |at| at + 1);
+        (slot.line + breaks.count() as u32, TextSize::new(start as u32))
+    }
+
+    pub fn position(&self, offset: TextSize) -> Position {
+        let (line, start) = self.line_at(offset);
+        Position { line, column: self.text[TextRange::new(start, offset)].chars().count() as u32 }
+    }
+
+    /// A line without its ending, or `None` past the last.
+    pub fn line_range(&self, line: u32) -> Option<TextRange> {
+        let start = match self.slots.partition_point(|slot| slot.line < line).checked_sub(1) {
+            Some(index) => {
+                let slot = &self.slots[index];
+                let mut breaks = line_breaks(&self.text[slot.range()]);
+                usize::from(slot.start) + breaks.nth((line - slot.line - 1) as usize)?
+            }
+            None if line == 0 => 0,
+            None => return None,
+        };
+        let length = self.text[start..].find(is_line_break).unwrap_or(self.text.len() - start);
+        Some(TextRange::at(TextSize::new(start as u32), TextSize::new(length as u32)))
+    }
+
+    /// Changes the text to `text`, as one edit from the first difference to the last.
+    pub(super) fn replace(&mut self, text: &str) -> Damage {
+        let (old, new) = (self.text.as_bytes(), text.as_bytes());
+        let start = text.floor_char_boundary(common_prefix(old, new));
+        let end = text.ceil_char_boundary(new.len() - common_suffix(&old[start..], &new[start..]));
+        let old_end = old.len() - (new.len() - end);
+        let range = TextRange::new(TextSize::new(start as u32), TextSize::new(old_end as u32));
+        self.edit(range, &text[start..end])
+    }
+
+    pub(super) fn edit(&mut self, range: TextRange, insertion: &str) -> Damage {
+        if range.is_empty() && insertion.is_empty() {
+            return Damage::NONE;
+        }
+        let (first, edit_end) =
+            (self.first_damaged(range.start()), range.start() + TextSize::of(insertion));
+        self.text.replace_range(std::ops::Range::<usize>::from(range), insertion);
+        let moved = |old: TextSize| old - range.end() + edit_end;
+        let (mut start, mut line) =
+            self.slots.get(first).map_or_else(Default::default, |s| (s.start, s.line));
+        let mut added = Vec::new();
+        // Reading stops where a new paragraph ends at the start of one that lies past the edit.
+        let mut kept = self
+            .slots
+            .partition_point(|slot| slot.start < range.end())
+            .max(first + 1)
+            .min(self.slots.len());
+        for paragraph in paragraphs(&self.text[start.into()..], self.kind) {
+            let slot = Slot::new(start, line, paragraph);
+            start = slot.range().end();
+            line += line_breaks(&self.text[slot.range()]).count() as u32;
+            added.push(slot);
+            kept += self.slots[kept..].iter().take_while(|old| moved(old.start) < start).count();
+            if self.slots.get(kept).is_some_and(|old| moved(old.start) == start) {
+                break;
+            }
+        }
+        let old_line = self.slots.get(kept).map_or(0, |slot| slot.line);
+        for slot in &mut self.slots[kept..] {
+            (slot.start, slot.line) = (moved(slot.start), slot.line - old_line + line);
+        }
+        let flawed = |slots: &[Slot]| slots.iter().filter(|slot| slot.flawed).count();
+        self.flawed = self.flawed + flawed(&added) - flawed(&self.slots[first..kept]);
+        let count = added.len();
+        Damage::Paragraphs {
+            first,
+            removed: self.slots.splice(first..kept, added).collect(),
+            added: count,
+        }
+    }
+
+    /// An edit to a paragraph's first line can make it blank, and so part of the one before.
+    fn first_damaged(&self, offset: TextSize) -> usize {
+        let Some(index) = self.slot_at(offset) else { return 0 };
+        let before = &self.text[TextRange::new(self.slots[index].start, offset)];
+        let has_begun = before.contains(|c: char| c.is_ascii_graphic());
+        if has_begun { index } else { index.saturating_sub(1) }
+    }
+}
+
+/// Whole blocks are compared first, as that is many times faster than going byte by byte.
+const BLOCK: usize = 1024;
+
+fn common_prefix(old: &[u8], new: &[u8]) -> usize {
+    let blocks = old.chunks_exact(BLOCK).zip(new.chunks_exact(BLOCK));
+    let done = blocks.take_while(|(old, new)| old == new).count() * BLOCK;
+    done + old[done..].iter().zip(&new[done..]).take_while(|(old, new)| old == new).count()
+}
+
+fn common_suffix(old: &[u8], new: &[u8]) -> usize {
+    let blocks = old.rchunks_exact(BLOCK).zip(new.rchunks_exact(BLOCK));
+    let done = blocks.take_while(|(old, new)| old == new).count() * BLOCK;
+    let bytes = old[..old.len() - done].iter().rev().zip(new[..new.len() - done].iter().rev());
+    done + bytes.take_while(|(old, new)| old == new).count()
+}

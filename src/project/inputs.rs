@@ -1,0 +1,334 @@
+//! Sets inputs from the items that were read, calling a setter only for a value that differs.
+
+use rustc_hash::FxHashMap;
+use salsa::{Durability, Setter};
+use smol_str::SmolStr;
+
+use crate::db::{
+    Assertion, Column, Database, Equation, Heading, Home, Inclusion, Item, Origin, Phrase,
+    Replacement, ResponseCue, Rule, Table, Text,
+};
+use crate::syntax::{self, RuleDefinition};
+
+/// The inputs of deleted items. Salsa never frees one, so they are used again.
+#[derive(Default)]
+pub(super) struct Spares {
+    headings: Vec<Heading>,
+    assertions: Vec<Assertion>,
+    replacements: Vec<Replacement>,
+    rules: Vec<Rule>,
+    phrases: Vec<Phrase>,
+    tables: Vec<Table>,
+    equations: Vec<Equation>,
+    inclusions: Vec<Inclusion>,
+    texts: Vec<Text>,
+    cues: Vec<ResponseCue>,
+    columns: Vec<Column>,
+}
+
+pub(super) struct Writer<'a> {
+    pub db: &'a mut Database,
+    pub spares: &'a mut Spares,
+    pub owners: &'a mut FxHashMap<Text, (Item, u32)>,
+}
+
+/// How seldom the fields of an input are expected to change. After an edit to a value, salsa passes
+/// over every query that has read only structure or the library, without looking into it.
+#[derive(Clone, Copy)]
+struct Durabilities {
+    structure: Durability,
+    /// Bodies, cells and the content of texts.
+    value: Durability,
+}
+
+/// Gives each field of an input its value, where it has another.
+macro_rules! update {
+    ($db:expr, $input:ident, $durability:expr; $($get:ident / $set:ident = $value:expr),+ $(,)?) => {$(
+        let value = $value;
+        if $input.$get($db).to_owned() != value {
+            $input.$set($db).with_durability($durability).to(value);
+        }
+    )+};
+}
+
+impl Writer<'_> {
+    /// Makes `old`, or another input if there is none, stand for `item`.
+    pub fn write(&mut self, old: Option<Item>, home: &Home, item: &syntax::Item) -> Item {
+        macro_rules! write_as {
+            ($sort:ident, $spares:ident, $method:ident, $read:expr) => {{
+                let reused = match old {
+                    Some(Item::$sort(input)) => Some(input),
+                    _ => self.spares.$spares.pop(),
+                };
+                Item::$sort(self.$method(reused, home, $read))
+            }};
+        }
+        match item {
+            syntax::Item::Heading(read) => write_as!(Heading, headings, heading, read),
+            syntax::Item::Assertion(read) => write_as!(Assertion, assertions, assertion, read),
+            syntax::Item::Replacement(read) => {
+                write_as!(Replacement, replacements, replacement, read)
+            }
+            syntax::Item::Rule(read) => write_as!(Rule, rules, rule, read),
+            syntax::Item::Phrase(read) => write_as!(Phrase, phrases, phrase, read),
+            syntax::Item::Table(read) => write_as!(Table, tables, table, read),
+            syntax::Item::Equation(read) => write_as!(Equation, equations, equation, read),
+            syntax::Item::Inclusion(read) => write_as!(Inclusion, inclusions, inclusion, read),
+            syntax::Item::Include(_) | syntax::Item::BeginsHere(_) | syntax::Item::EndsHere(_) => {
+                unreachable!("the outline lists no sentence about extensions")
+            }
+        }
+    }
+
+    /// A spare keeps its texts, cues and columns, for the next item to use or give up.
+    pub fn free(&mut self, item: Item) {
+        match item {
+            Item::Heading(input) => self.spares.headings.push(input),
+            Item::Assertion(input) => self.spares.assertions.push(input),
+            Item::Replacement(input) => self.spares.replacements.push(input),
+            Item::Rule(input) => self.spares.rules.push(input),
+            Item::Phrase(input) => self.spares.phrases.push(input),
+            Item::Table(input) => self.spares.tables.push(input),
+            Item::Equation(input) => self.spares.equations.push(input),
+            Item::Inclusion(input) => self.spares.inclusions.push(input),
+        }
+    }
+
+    pub fn set_heading(&mut self, item: Item, above: Option<Item>) {
+        let heading = match above {
+            Some(Item::Heading(heading)) => Some(heading),
+            _ => None,
+        };
+        if item.heading(self.db) != heading {
+            item.set_heading(self.db, heading);
+        }
+    }
+
+    fn durabilities(&self, home: &Home) -> Durabilities {
+        match home.module.origin(self.db) {
+            Origin::Internal => {
+                Durabilities { structure: Durability::HIGH, value: Durability::HIGH }
+            }
+            Origin::External => {
+                Durabilities { structure: Durability::MEDIUM, value: Durability::MEDIUM }
+            }
+            Origin::Project => {
+                Durabilities { structure: Durability::MEDIUM, value: Durability::LOW }
+            }
+        }
+    }
+
+    fn heading(&mut self, old: Option<Heading>, home: &Home, read: &syntax::Heading) -> Heading {
+        let Durabilities { structure, .. } = self.durabilities(home);
+        let new =
+            || Heading::builder(home.clone(), read.level, read.title.clone()).durability(structure);
+        let heading = old.unwrap_or_else(|| new().new(self.db));
+        update!(self.db, heading, structure;
+            home / set_home = home.clone(),
+            level / set_level = read.level,
+            title / set_title = read.title.clone());
+        heading
+    }
+
+    fn assertion(
+        &mut self,
+        old: Option<Assertion>,
+        home: &Home,
+        read: &syntax::Assertion,
+    ) -> Assertion {
+        let Durabilities { structure, .. } = self.durabilities(home);
+        let mut old_texts = old.map_or(Vec::new(), |old| old.texts(self.db).to_vec()).into_iter();
+        let texts = (1..).zip(&read.texts).map(|(number, content)| {
+            self.text(old_texts.next(), home, &format!("text_{number}"), content)
+        });
+        let texts: Vec<Text> = texts.collect();
+        self.spares.texts.extend(old_texts);
+        let new = || Assertion::builder(home.clone(), read.words.clone()).texts(texts.clone());
+        let assertion = old.unwrap_or_else(|| new().durability(structure).new(self.db));
+        self.own(Item::Assertion(assertion), texts.iter().copied());
+        update!(self.db, assertion, structure;
+            home / set_home = home.clone(),
+            words / set_words = read.words.clone(),
+            texts / set_texts = texts);
+        assertion
+    }
+
+    fn text(&mut self, old: Option<Text>, owner: &Home, role: &str, content: &SmolStr) -> Text {
+        let Durabilities { structure, value } = self.durabilities(owner);
+        let home = Home { module: owner.module, label: owner.label.member(role) };
+        let Some(text) = old.or_else(|| self.spares.texts.pop()) else {
+            let new = Text::builder(home, content.clone()).durability(structure);
+            return new.content_durability(value).new(self.db);
+        };
+        update!(self.db, text, structure; home / set_home = home);
+        update!(self.db, text, value; content / set_content = content.clone());
+        text
+    }
+
+    fn own(&mut self, owner: Item, texts: impl IntoIterator<Item = Text>) {
+        self.owners.extend((0..).zip(texts).map(|(slot, text)| (text, (owner, slot))));
+    }
+
+    fn replacement(
+        &mut self,
+        old: Option<Replacement>,
+        home: &Home,
+        read: &syntax::Replacement,
+    ) -> Replacement {
+        let Durabilities { structure, .. } = self.durabilities(home);
+        let text = self.text(old.map(|old| old.text(self.db)), home, "wording", &read.text);
+        let new = || Replacement::builder(home.clone(), read.rule.clone(), read.letter, text);
+        let replacement = old.unwrap_or_else(|| new().durability(structure).new(self.db));
+        self.own(Item::Replacement(replacement), [text]);
+        update!(self.db, replacement, structure;
+            home / set_home = home.clone(),
+            rule / set_rule = read.rule.clone(),
+            letter / set_letter = read.letter);
+        replacement
+    }
+
+    fn rule(&mut self, old: Option<Rule>, home: &Home, read: &syntax::Rule) -> Rule {
+        let Durabilities { structure, value } = self.durabilities(home);
+        let (body, function) = match &read.definition {
+            RuleDefinition::Body(body) => (body.clone(), None),
+            RuleDefinition::Inter(function) => (Default::default(), Some(function.clone())),
+        };
+        let rule = old.unwrap_or_else(|| {
+            let new = Rule::builder(home.clone(), read.name.clone()).durability(structure);
+            new.preamble(read.preamble.clone())
+                .body(body.clone())
+                .body_durability(value)
+                .new(self.db)
+        });
+        update!(self.db, rule, value; body / set_body = body);
+        update!(self.db, rule, structure;
+            home / set_home = home.clone(),
+            name / set_name = read.name.clone(),
+            preamble / set_preamble = read.preamble.clone(),
+            function / set_function = function,
+            cues / set_cues = self.cues(rule, home, &read.cues));
+        rule
+    }
+
+    /// Cues are matched by letter, so that a new one disturbs none of the others.
+    fn cues(&mut self, rule: Rule, home: &Home, read: &[syntax::Cue]) -> Vec<ResponseCue> {
+        let mut by_letter: [Vec<ResponseCue>; 26] = Default::default();
+        for &cue in rule.cues(self.db).iter().rev() {
+            by_letter[usize::from(cue.letter(self.db).marker())].push(cue);
+        }
+        let cues = read.iter().map(|cue| {
+            let old = by_letter[usize::from(cue.letter.marker())].pop();
+            self.cue(old, rule, home, cue)
+        });
+        let cues: Vec<ResponseCue> = cues.collect();
+        self.spares.cues.extend(by_letter.into_iter().flatten());
+        let texts: Vec<Text> = cues.iter().map(|cue| cue.text(self.db)).collect();
+        self.own(Item::Rule(rule), texts);
+        cues
+    }
+
+    fn cue(
+        &mut self,
+        old: Option<ResponseCue>,
+        rule: Rule,
+        home: &Home,
+        read: &syntax::Cue,
+    ) -> ResponseCue {
+        let Durabilities { structure, .. } = self.durabilities(home);
+        let old = old.or_else(|| self.spares.cues.pop());
+        let role = format!("response_{}", read.letter);
+        let text = self.text(old.map(|old| old.text(self.db)), home, &role, &read.text);
+        let new = ResponseCue::builder(rule, read.letter, text).durability(structure);
+        let cue = old.unwrap_or_else(|| new.new(self.db));
+        update!(self.db, cue, structure; rule / set_rule = rule, letter / set_letter = read.letter);
+        cue
+    }
+
+    fn phrase(&mut self, old: Option<Phrase>, home: &Home, read: &syntax::Phrase) -> Phrase {
+        let Durabilities { structure, value } = self.durabilities(home);
+        let phrase = old.unwrap_or_else(|| {
+            let new =
+                Phrase::builder(home.clone(), read.form, read.header.clone()).durability(structure);
+            new.body(read.body.clone()).body_durability(value).new(self.db)
+        });
+        update!(self.db, phrase, value; body / set_body = read.body.clone());
+        update!(self.db, phrase, structure;
+            home / set_home = home.clone(),
+            form / set_form = read.form,
+            header / set_header = read.header.clone());
+        phrase
+    }
+
+    fn table(&mut self, old: Option<Table>, home: &Home, read: &syntax::Table) -> Table {
+        let Durabilities { structure, .. } = self.durabilities(home);
+        let new = || Table::builder(home.clone(), read.title.clone()).durability(structure);
+        let table = old.unwrap_or_else(|| new().new(self.db));
+        let mut old_columns = table.columns(self.db).to_vec().into_iter();
+        let columns = (0..).zip(&read.columns);
+        let columns = columns
+            .map(|(index, column)| self.column(old_columns.next(), table, index, home, column));
+        let columns: Vec<Column> = columns.collect();
+        self.spares.columns.extend(old_columns);
+        update!(self.db, table, structure;
+            home / set_home = home.clone(),
+            title / set_title = read.title.clone(),
+            columns / set_columns = columns,
+            blank_rows / set_blank_rows = read.blank_rows.clone());
+        table
+    }
+
+    fn column(
+        &mut self,
+        old: Option<Column>,
+        table: Table,
+        index: u32,
+        home: &Home,
+        read: &syntax::Column,
+    ) -> Column {
+        let Durabilities { structure, value } = self.durabilities(home);
+        let Some(column) = old.or_else(|| self.spares.columns.pop()) else {
+            let new = Column::builder(table, index, read.heading.clone(), read.cells.clone());
+            return new.durability(structure).cells_durability(value).new(self.db);
+        };
+        update!(self.db, column, structure;
+            table / set_table = table,
+            index / set_index = index,
+            heading / set_heading = read.heading.clone());
+        if *column.cells(self.db) != *read.cells {
+            column.set_cells(self.db).with_durability(value).to(read.cells.clone());
+        }
+        column
+    }
+
+    fn equation(
+        &mut self,
+        old: Option<Equation>,
+        home: &Home,
+        read: &syntax::Equation,
+    ) -> Equation {
+        let Durabilities { structure, .. } = self.durabilities(home);
+        let new = || Equation::builder(home.clone(), read.title.clone(), read.body.clone());
+        let equation = old.unwrap_or_else(|| new().durability(structure).new(self.db));
+        update!(self.db, equation, structure;
+            home / set_home = home.clone(),
+            title / set_title = read.title.clone(),
+            body / set_body = read.body.clone());
+        equation
+    }
+
+    fn inclusion(
+        &mut self,
+        old: Option<Inclusion>,
+        home: &Home,
+        read: &syntax::Inclusion,
+    ) -> Inclusion {
+        let Durabilities { structure, .. } = self.durabilities(home);
+        let new = || Inclusion::builder(home.clone(), read.code.clone()).durability(structure);
+        let inclusion = old.unwrap_or_else(|| new().new(self.db));
+        update!(self.db, inclusion, structure;
+            home / set_home = home.clone(),
+            code / set_code = read.code.clone(),
+            placement / set_placement = read.placement.clone());
+        inclusion
+    }
+}

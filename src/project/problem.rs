@@ -1,0 +1,63 @@
+//! What can be wrong with how a project's files fit together.
+
+use crate::diagnostic::{Listed, Suggestion, problems};
+use crate::syntax::{ExtensionId, Name};
+
+problems! {
+    pub(super) enum ProjectProblem {
+        NoLibrary { missing: Listed<String>, searched: Listed<String> } => "no-library",
+            "Inform was not found, so this was read without {missing}",
+            "install Inform 10.1.2, or name its Internal folder with --internal; it was looked for \
+             in {searched}" as Note;
+        TooManyProblems { omitted: usize } => "too-many-problems",
+            "{omitted} more problems are not shown", "mend these first";
+        Unreadable { file: String, reason: String } => "unreadable-file",
+            "{file} cannot be read: {reason}", "restore the file, or remove what asks for it";
+        KitNotFound { name: String } => "kit-not-found", "no kit called {name} is installed",
+            "put it in the `Inter` folder of the project's materials";
+
+        ExtensionNotFound { extension: ExtensionId, nearest: Suggestion } => "extension-not-found",
+            "{extension} is not installed",
+            "{nearest}put it in `Extensions/AUTHOR` in the project's materials";
+        WrongVersion { extension: ExtensionId, wanted: String, found: Listed<String> }
+            => "extension-version", "{wanted} of {extension} is asked for, but there is only {found}",
+            "install a version that is no older and has the same first number, or ask for another";
+        ExtensionMisidentified { extension: ExtensionId, found: ExtensionId }
+            => "extension-misidentified", "the file for {extension} says that it is {found}",
+            "correct its first line, or this sentence";
+        ExtensionForOtherMachine { extension: ExtensionId } => "extension-machine",
+            "{extension} is not for this build, which is for Glulx",
+            "remove this sentence, or the restriction in the extension's first line";
+        IncludeCycle { cycle: String } => "include-cycle", "these includes go round: {cycle}",
+            "remove one of them, or move what both need into an extension of its own";
+        IncludesTooDeep { limit: usize } => "includes-too-deep",
+            "extensions include one another more than {limit} deep",
+            "include some of them from the source text";
+
+        NoOpening => "extension-without-opening", "this extension does not say where it begins",
+            "make its first line `TITLE by AUTHOR begins here.`";
+        BeginsTwice => "extension-begins-twice", "this extension has begun already",
+            "remove this sentence";
+        NoEnd => "extension-without-end", "this extension does not say where it ends",
+            "add `TITLE ends here.` before any documentation";
+        EndMistitled { title: Name } => "extension-end-mistitled",
+            "this is not the title that the extension began with", "write `{title} ends here.`";
+        ContinuesAfterEnd => "extension-continues", "this comes after the extension has ended",
+            "move it above `… ends here.`, or below a `---- DOCUMENTATION ----` line";
+
+        UnknownElement { element: Name } => "unknown-language-element",
+            "there is no language element called `{element}`",
+            "name one such as `interactive fiction`, `figures` or `sounds`";
+        ReplacedExtensionNotIncluded { extension: ExtensionId } => "in-place-of-unincluded",
+            "{extension} is not included, so none of it can be replaced",
+            "include it, or remove `in place of …`";
+        ReplacedHeadingNotFound { extension: ExtensionId, nearest: Suggestion }
+            => "in-place-of-unknown", "{extension} has no such heading",
+            "{nearest}copy the heading from the installed version, less its conditions";
+        ReplacedAtOtherLevel { level: String } => "in-place-of-level",
+            "a heading can replace only one of its own level", "start this one with `{level}`";
+        ReplacementWithinReplacement => "in-place-of-nested",
+            "this replacement is under a heading that is itself a replacement",
+            "move it out from under that heading";
+    }
+}

@@ -1,0 +1,165 @@
+//! A project as it stands, and the ways between its inputs and its files.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+use text_size::{TextRange, TextSize};
+
+use super::outline::{Blame, ReadFile};
+use super::problem::ProjectProblem;
+use super::sources::Sources;
+use super::{FileId, SourceFile};
+use crate::db::{Anchor, Database, Item, Origin, Site, Text};
+use crate::syntax::{Parsed, Part};
+
+/// The database and the files that it was read from.
+#[derive(Clone)]
+pub struct Snapshot {
+    // Dropped before `db`, so that a writer who has waited for `db` finds this unshared too.
+    pub(super) map: Arc<SourceMap>,
+    pub(super) db: Database,
+}
+
+#[derive(Clone, Default)]
+pub(super) struct SourceMap {
+    pub sources: Sources,
+    pub main: Option<FileId>,
+    pub files: Vec<ReadFile>,
+    pub includes: FxHashMap<Place, FileId>,
+    pub problems: Vec<(Blame, ProjectProblem)>,
+    pub inputs: FxHashMap<Place, Item>,
+    pub places: FxHashMap<Item, Place>,
+    /// The item that has each text, and which of its texts that is.
+    pub owners: FxHashMap<Text, (Item, u32)>,
+}
+
+impl SourceMap {
+    pub fn is_read(&self, file: FileId) -> bool {
+        self.files.iter().any(|read| read.file == file)
+    }
+}
+
+/// Which item of which paragraph of which file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Place {
+    pub file: FileId,
+    pub paragraph: u32,
+    pub item: u32,
+}
+
+impl Place {
+    pub(super) fn parsed(self, sources: &Sources) -> &Parsed {
+        &sources[self.file].slots()[self.paragraph as usize].paragraph.items[self.item as usize]
+    }
+}
+
+/// A range of a file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Span {
+    pub file: FileId,
+    pub range: TextRange,
+}
+
+impl Snapshot {
+    pub(super) fn new(db: Database) -> Snapshot {
+        Snapshot { map: Arc::default(), db }
+    }
+
+    pub fn db(&self) -> &Database {
+        &self.db
+    }
+
+    /// The files that make up the story, in the order they were opened.
+    pub fn files(&self) -> impl Iterator<Item = FileId> {
+        self.map.files.iter().map(|read| read.file)
+    }
+
+    /// The first file of the source text, or the extension that was opened by itself.
+    pub fn main_file(&self) -> FileId {
+        self.map.main.expect("a project has read its outline")
+    }
+
+    pub fn file(&self, file: FileId) -> &SourceFile {
+        &self.map.sources[file]
+    }
+
+    /// The file at `path`, if it is in memory. It need not be part of the story.
+    pub fn find_file(&self, path: &Path) -> Option<FileId> {
+        self.map.sources.find(path)
+    }
+
+    /// Where a file was found, or `None` if it is not part of the story.
+    pub fn origin(&self, file: FileId) -> Option<Origin> {
+        self.map.files.iter().find(|read| read.file == file).map(|read| read.origin)
+    }
+
+    /// The item that holds or ends at `offset`.
+    pub fn place_at(&self, file: FileId, offset: TextSize) -> Option<Place> {
+        let paragraph = self.file(file).slot_at(offset)?;
+        let slot = &self.file(file).slots()[paragraph];
+        let holds = |parsed: &Parsed| parsed.layout.range.contains_inclusive(offset - slot.start);
+        let item = slot.paragraph.items.iter().position(holds)?;
+        Some(Place { file, paragraph: paragraph as u32, item: item as u32 })
+    }
+
+    pub fn parsed(&self, place: Place) -> &Parsed {
+        place.parsed(&self.map.sources)
+    }
+
+    /// The input that an item became. One that a heading leaves out became none.
+    pub fn input_at(&self, place: Place) -> Option<Item> {
+        self.map.inputs.get(&place).copied()
+    }
+
+    pub fn place_of(&self, item: Item) -> Option<Place> {
+        self.map.places.get(&item).copied()
+    }
+
+    /// The file that the `Include` sentence at `place` stands for.
+    pub fn included_at(&self, place: Place) -> Option<FileId> {
+        self.map.includes.get(&place).copied()
+    }
+
+    /// The whole of an item.
+    pub fn span_of(&self, place: Place) -> Span {
+        let start = self.file(place.file).slots()[place.paragraph as usize].start;
+        Span { file: place.file, range: self.parsed(place).layout.range + start }
+    }
+
+    /// The item that a site is in, and which part of it.
+    pub fn part_of(&self, anchor: Anchor) -> Option<(Item, Part)> {
+        let db = &self.db;
+        Some(match anchor {
+            Anchor::Head(item) => (item, Part::Head),
+            Anchor::Body(item) => (item, Part::Body),
+            Anchor::ColumnHeading(column) => {
+                (Item::Table(column.table(db)), Part::Column(column.index(db)))
+            }
+            Anchor::Cell { column, row } => {
+                (Item::Table(column.table(db)), Part::Cell { row, column: column.index(db) })
+            }
+            Anchor::Footer(table) => (Item::Table(table), Part::Footer),
+            Anchor::Text(text) => {
+                self.map.owners.get(&text).map(|&(item, slot)| (item, Part::Text(slot)))?
+            }
+            Anchor::Kit(_) => return None,
+        })
+    }
+
+    /// Where a site is now. One in a kit, or in an input that no source text gave, is nowhere.
+    pub fn locate(&self, site: Site) -> Option<Span> {
+        let (item, part) = self.part_of(site.anchor)?;
+        let place = self.place_of(item)?;
+        let file = self.file(place.file);
+        let slot = &file.slots()[place.paragraph as usize];
+        let layout = &self.parsed(place).layout;
+        let range = slot.paragraph.locate(&file.text()[slot.range()], layout, part, site.words);
+        Some(Span { file: place.file, range: range + slot.start })
+    }
+
+    /// The source of a span.
+    pub fn text_of(&self, span: Span) -> &str {
+        &self.file(span.file).text()[span.range]
+    }
+}

@@ -1,0 +1,158 @@
+//! The source files in memory, each from disk or from an editor.
+
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use la_arena::{Arena, ArenaMap, Idx};
+use rustc_hash::FxHashMap;
+use text_size::{TextRange, TextSize};
+
+use super::SourceFile;
+use super::file::Damage;
+
+/// The largest source file that is read, in bytes.
+pub const FILE_LIMIT: usize = 64 << 20;
+
+pub type FileId = Idx<SourceFile>;
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Sources {
+    files: Arena<SourceFile>,
+    states: ArenaMap<FileId, State>,
+    by_path: FxHashMap<PathBuf, FileId>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+enum State {
+    Saved,
+    /// An editor has the last word on it.
+    Held,
+    /// Its text is empty, for this reason.
+    Unreadable(String),
+}
+
+/// The one spelling of a path by which its file is known, even once the file is gone.
+pub(super) fn canonical(path: &Path) -> PathBuf {
+    let through_parent = || Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?));
+    path.canonicalize().ok().or_else(through_parent).unwrap_or_else(|| path.to_owned())
+}
+
+/// Bytes that are not UTF-8 become U+FFFD, which is reported only where it is read.
+pub(super) fn read_text(path: &Path) -> io::Result<String> {
+    let file = std::fs::File::open(path)?;
+    let length = file.metadata()?.len();
+    let mut bytes = Vec::new();
+    if length <= FILE_LIMIT as u64 {
+        bytes.reserve(length as usize + 1);
+        file.take(FILE_LIMIT as u64 + 1).read_to_end(&mut bytes)?;
+    }
+    check_size(bytes.len().max(length as usize))?;
+    let text = String::from_utf8_lossy(&bytes);
+    Ok(text.trim_start_matches('\u{feff}').to_owned())
+}
+
+fn check_size(length: usize) -> io::Result<()> {
+    match length <= FILE_LIMIT {
+        true => Ok(()),
+        false => Err(io::Error::other(format!("it is larger than {} MiB", FILE_LIMIT >> 20))),
+    }
+}
+
+impl Sources {
+    pub fn find(&self, path: &Path) -> Option<FileId> {
+        self.by_path.get(path).or_else(|| self.by_path.get(&canonical(path))).copied()
+    }
+
+    /// The file at `path`, or those in the folder at `path`.
+    pub fn within(&self, path: &Path) -> Vec<FileId> {
+        self.files
+            .iter()
+            .filter(|(_, file)| file.path.starts_with(path))
+            .map(|(id, _)| id)
+            .collect()
+    }
+
+    /// The file at `path`, which is read if it is not in memory.
+    pub fn load(&mut self, path: &Path) -> FileId {
+        self.find(path).unwrap_or_else(|| {
+            let file = self.add(path);
+            self.reload(file);
+            file
+        })
+    }
+
+    /// Why a file could not be read.
+    pub fn failure(&self, file: FileId) -> Option<&str> {
+        match &self.states[file] {
+            State::Unreadable(reason) => Some(reason),
+            _ => None,
+        }
+    }
+
+    fn add(&mut self, path: &Path) -> FileId {
+        let path = canonical(path);
+        let file = self.files.alloc(SourceFile::empty(path.clone()));
+        self.states.insert(file, State::Saved);
+        self.by_path.insert(path, file);
+        file
+    }
+
+    /// Reads a file again, unless an editor holds it. Gives `None` if nothing has changed.
+    pub fn reload(&mut self, file: FileId) -> Option<Damage> {
+        if self.states[file] == State::Held {
+            return None;
+        }
+        let (state, text) = match read_text(&self.files[file].path) {
+            Ok(text) => (State::Saved, text),
+            Err(error) => (State::Unreadable(error.to_string()), String::new()),
+        };
+        let changed = state != self.states[file] || text != self.files[file].text();
+        changed.then(|| self.set(file, state, &text))
+    }
+
+    pub fn hold(&mut self, path: &Path, text: &str) -> (FileId, Damage) {
+        let file = self.find(path).unwrap_or_else(|| self.add(path));
+        let damage = match check_size(text.len()) {
+            Ok(()) => self.set(file, State::Held, text),
+            Err(error) => self.set(file, State::Unreadable(error.to_string()), ""),
+        };
+        (file, damage)
+    }
+
+    pub fn edit(&mut self, file: FileId, range: TextRange, insertion: &str) -> Damage {
+        let text = self.files[file].text();
+        if let Err(error) = check_size(text.len() + insertion.len()) {
+            return self.set(file, State::Unreadable(error.to_string()), "");
+        }
+        let drawn_back =
+            |offset: TextSize| TextSize::new(text.floor_char_boundary(offset.into()) as u32);
+        let range = TextRange::new(drawn_back(range.start()), drawn_back(range.end()));
+        let damage = self.files[file].edit(range, insertion);
+        self.enter(file, State::Held, damage)
+    }
+
+    pub fn release(&mut self, path: &Path) {
+        if let Some(file) = self.find(path).filter(|&file| self.states[file] == State::Held) {
+            self.states[file] = State::Saved;
+        }
+    }
+
+    fn set(&mut self, file: FileId, state: State, text: &str) -> Damage {
+        let damage = self.files[file].replace(text);
+        self.enter(file, state, damage)
+    }
+
+    fn enter(&mut self, file: FileId, state: State, damage: Damage) -> Damage {
+        let was_readable = self.failure(file).is_none();
+        self.states[file] = state;
+        if was_readable && self.failure(file).is_none() { damage } else { Damage::Whole }
+    }
+}
+
+impl std::ops::Index<FileId> for Sources {
+    type Output = SourceFile;
+
+    fn index(&self, file: FileId) -> &SourceFile {
+        &self.files[file]
+    }
+}

@@ -1,0 +1,1 @@
+//! Snapshots of how projects are read.
