@@ -36,6 +36,12 @@ pub trait Problem {
     fn message(&self) -> Message;
 }
 
+impl Problem for Message {
+    fn message(&self) -> Message {
+        self.clone()
+    }
+}
+
 /// Declares an enum of problems. A row gives a variant, its code, its headline and its help; the
 /// last two are format strings over the variant's fields. A row that is not an error ends with
 /// `as Warning` or `as Note`.

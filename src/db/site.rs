@@ -75,6 +75,12 @@ impl<P> Finding<P> {
         Finding { site, problem, related: None, suggestion: None }
     }
 
+    /// The same finding, with its problem in another form.
+    pub fn map<Q>(self, convert: impl FnOnce(P) -> Q) -> Finding<Q> {
+        let Finding { site, problem, related, suggestion } = self;
+        Finding { site, problem: convert(problem), related, suggestion }
+    }
+
     pub fn suggesting(self, meant: String) -> Self {
         Finding { suggestion: Some(meant), ..self }
     }

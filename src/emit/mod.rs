@@ -2,6 +2,7 @@
 
 pub mod constants;
 pub mod i6;
+pub mod inclusions;
 pub mod names;
 pub mod paths;
 mod program;

@@ -2,8 +2,10 @@
 
 use std::sync::Arc;
 
+use super::inclusions::inclusion_package;
 use super::paths::text_path;
 use super::rules::rule_package;
+use super::tables::{column_identities, table_package};
 use super::text::text_package;
 use crate::db::{ArrayContents, Db, Item, Story, Text};
 use crate::inter::{self, Fragment, Package, Symbol};
@@ -33,6 +35,8 @@ pub fn item_packages(db: &dyn Db, item: Item) -> Vec<Arc<Package>> {
             sentence.texts(db).iter().map(|&text| text_literal(db, text)).collect()
         }
         Item::Rule(rule) => vec![rule_package(db, rule)],
+        Item::Table(table) => table_package(db, table).into_iter().collect(),
+        Item::Inclusion(inclusion) => inclusion_package(db, inclusion).into_iter().collect(),
         _ => Vec::new(),
     }
 }
@@ -42,9 +46,18 @@ fn printed_item(db: &dyn Db, item: Item) -> Vec<Fragment> {
     item_packages(db, item).iter().map(|package| Fragment::new(package)).collect()
 }
 
+#[salsa::tracked(returns(deref))]
+fn printed_columns(db: &dyn Db) -> Vec<Fragment> {
+    column_identities(db).iter().map(|package| Fragment::new(package)).collect()
+}
+
 /// Textual Inter for the story and everything it includes.
 pub fn textual_inter(db: &dyn Db) -> String {
     let story = Story::get(db);
     let items = story.items(db).iter().flat_map(|&item| printed_item(db, item));
-    inter::join(items.chain(story.arrays(db).iter().map(|&array| printed_array(db, array))))
+    inter::join(
+        items
+            .chain(printed_columns(db))
+            .chain(story.arrays(db).iter().map(|&array| printed_array(db, array))),
+    )
 }

@@ -8,7 +8,9 @@ use super::{FileId, Place, Snapshot, Span};
 use crate::bodies::mentions::mention_findings;
 use crate::db::{Anchor, Finding, Item, Story};
 use crate::diagnostic::{Message, Problem, Severity};
+use crate::emit::inclusions::inclusion_findings;
 use crate::model::responses::response_findings;
+use crate::model::tables;
 use crate::syntax::line_breaks;
 
 /// How many diagnostics are given before the rest are only counted.
@@ -80,7 +82,10 @@ impl<'a> Report<'a> {
     }
 
     fn add_declarations(&mut self) {
-        self.add(response_findings(self.snapshot.db()));
+        let db = self.snapshot.db();
+        self.add(response_findings(db));
+        self.add(tables::findings(db));
+        self.add(inclusion_findings(db));
     }
 
     fn add_item(&mut self, item: Item) {

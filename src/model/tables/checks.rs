@@ -20,11 +20,7 @@ fn finding(anchor: Anchor, problem: TableProblem) -> Finding<Message> {
 #[salsa::tracked(returns(deref))]
 pub fn findings(db: &dyn Db) -> Vec<Finding<Message>> {
     let tables = tables(db);
-    let worded = |Finding { site, problem, related }: &Finding<TableProblem>| Finding {
-        site: *site,
-        problem: problem.message(),
-        related: *related,
-    };
+    let worded = |finding: &Finding<TableProblem>| finding.clone().map(|problem| problem.message());
     let mut findings: Vec<_> = tables.findings.iter().map(worded).collect();
     for table in tables.iter() {
         findings.extend_from_slice(table_findings(db, table.table));
