@@ -16,7 +16,7 @@ pub use times::clock_time;
 
 use super::kinds::{Kind, KindId, Kinds};
 use crate::syntax::{Name, Word, Words};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 /// A constant that fits in one word.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -109,6 +109,14 @@ impl Literals {
     /// The notations for one kind. The first is the one that others are scaled against.
     pub fn notations_of(&self, kind: KindId) -> impl Iterator<Item = &Notation> {
         self.notations.iter().filter(move |notation| notation.kind == kind)
+    }
+
+    /// The names by which a `say` can ask for a kind's notations. A kind's printing routine takes
+    /// a name's place here, counting from one, as its second argument.
+    pub fn notation_names(&self, kind: KindId) -> Vec<&Name> {
+        let mut seen = FxHashSet::default();
+        let names = self.notations_of(kind).flat_map(|notation| &notation.names);
+        names.filter(|name| seen.insert(*name)).collect()
     }
 }
 

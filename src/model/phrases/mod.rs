@@ -1,1 +1,20 @@
-//! Phrases.
+//! `To` phrases: what their headers say, which is tried first, and which fit a run of words.
+
+mod generated;
+mod header;
+mod matching;
+mod order;
+mod problem;
+mod signature;
+mod table;
+mod tokens;
+
+pub use matching::{Candidates, Invocation};
+pub use problem::PhraseProblem;
+pub use signature::{
+    Accepts, Annotations, Block, Choice, Element, MathsName, Options, SayPart, Signature, Token,
+    Usage,
+};
+pub use table::{
+    Definition, Origin, beginning, findings, inline_code, maths_function, phrases, signature,
+};

@@ -22,4 +22,5 @@ pub use joining::{
 };
 pub use problem::TableProblem;
 pub use rows::{blank_row_count, column_cells, table_definition};
+pub(crate) use shim::constant;
 pub use shim::{kinds, model};

@@ -17,7 +17,7 @@ pub fn kinds(db: &dyn Db) -> Kinds {
     Kinds::from_files(files.map(|file| file.text(db))).0
 }
 
-pub(super) fn constant(
+pub(crate) fn constant(
     db: &dyn Db,
     _: Anchor,
     words: &[Word],

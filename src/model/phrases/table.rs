@@ -1,0 +1,253 @@
+//! Every phrase of a story, in order of precedence and indexed by a word of each.
+
+use super::generated::unit_phrases;
+use super::header::{self, Mistake};
+use super::order::{Shape, is_within};
+use super::tokens::TokenReader;
+use super::{Accepts, Element, PhraseProblem, Signature, Usage};
+use crate::db::{Anchor, Db, Finding, Item, Library, Phrase, Site, Story};
+use crate::model::kinds::{Kind, Kinds};
+use crate::model::tables::{kinds, model};
+use crate::syntax::{PhraseForm, Statement, WordKind, words};
+use rustc_hash::{FxHashMap, FxHashSet};
+use smol_str::SmolStr;
+use std::sync::Arc;
+
+/// A phrase that can be used.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Definition {
+    pub origin: Origin,
+    pub signature: Signature,
+    /// Lower is tried first. It changes only with the phrases that have the same wording.
+    pub(super) precedence: (Shape, usize),
+}
+
+/// Where a phrase's body is.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Origin {
+    Written(Phrase),
+    /// It comes with a unit, and is defined by this Inform 6 notation.
+    Generated(SmolStr),
+}
+
+impl Definition {
+    /// The Inform 6 notation that stands in for each use, if the phrase is defined so.
+    pub fn inline_code<'a>(&'a self, db: &'a dyn Db) -> Option<&'a SmolStr> {
+        match &self.origin {
+            Origin::Written(phrase) => inline_code(db, *phrase),
+            Origin::Generated(code) => Some(code),
+        }
+    }
+
+    fn site(&self) -> Option<Site> {
+        let Origin::Written(phrase) = self.origin else { return None };
+        Some(Anchor::Head(Item::Phrase(phrase)).whole())
+    }
+
+    /// The words of which every use has one. The longest are likely the rarest.
+    fn keys(&self) -> Vec<SmolStr> {
+        let required = self.signature.pattern.iter().filter_map(|element| match element {
+            Element::Word { choices, is_optional: false } => Some(choices),
+            _ => None,
+        });
+        let longest = required.max_by_key(|choices| choices.iter().map(|it| it.word.len()).min());
+        let mut keys: Vec<_> =
+            longest.into_iter().flatten().map(|choice| choice.word.clone()).collect();
+        keys.dedup();
+        if keys.is_empty() { vec![SmolStr::default()] } else { keys }
+    }
+}
+
+/// The content of a body that is one `(- … -)`.
+#[salsa::tracked(returns(as_ref))]
+pub fn inline_code(db: &dyn Db, phrase: Phrase) -> Option<SmolStr> {
+    let Statement::Do(words) = phrase.body(db).first()? else { return None };
+    words.first().filter(|word| word.kind == WordKind::Inform6).map(|word| word.spelling().clone())
+}
+
+#[salsa::tracked]
+fn read_header(db: &dyn Db, phrase: Phrase) -> Result<Signature, Mistake> {
+    header::read(phrase.header(db), &TokenReader { db, kinds: kinds(db), phrase: Some(phrase) })
+}
+
+/// The header of a `To` phrase, unless it has a mistake.
+pub fn signature(db: &dyn Db, phrase: Phrase) -> Option<&Signature> {
+    read_header(db, phrase).as_ref().ok()
+}
+
+/// The `To` phrases of the story, in reading order.
+#[salsa::tracked(returns(deref))]
+pub fn phrases(db: &dyn Db) -> Vec<Phrase> {
+    let phrase = |item: &Item| match item {
+        Item::Phrase(phrase) if phrase.form(db) == PhraseForm::To => Some(*phrase),
+        _ => None,
+    };
+    Story::get(db).items(db).iter().filter_map(phrase).collect()
+}
+
+#[salsa::tracked(returns(deref))]
+fn generated_phrases(db: &dyn Db) -> Vec<(Origin, Signature)> {
+    let reader = TokenReader { db, kinds: kinds(db), phrase: None };
+    let read = |(header, code): (String, String)| {
+        Some((Origin::Generated(code.into()), header::read(&words(&header), &reader).ok()?))
+    };
+    unit_phrases(reader.kinds, &model(db).literals).into_iter().filter_map(read).collect()
+}
+
+#[derive(Debug, Default, PartialEq, Eq)]
+struct PhraseTable {
+    by_key: FxHashMap<SmolStr, Vec<Arc<Definition>>>,
+    by_maths_name: FxHashMap<SmolStr, Arc<Definition>>,
+    conflicts: Vec<Finding<PhraseProblem>>,
+}
+
+#[salsa::tracked]
+fn phrase_table(db: &dyn Db) -> PhraseTable {
+    let generated =
+        generated_phrases(db).iter().map(|(origin, signature)| (origin.clone(), signature));
+    let written =
+        phrases(db).iter().filter_map(|&it| Some((Origin::Written(it), signature(db, it)?)));
+    let mut table = PhraseTable::default();
+    let mut groups: Vec<Vec<Definition>> = Vec::new();
+    let mut group_of_shape = FxHashMap::default();
+    for (origin, signature) in generated.chain(written) {
+        let shape = Shape::of(signature);
+        let group = *group_of_shape.entry(shape.clone()).or_insert_with(|| {
+            groups.push(Vec::new());
+            groups.len() - 1
+        });
+        let definition =
+            Definition { origin, signature: signature.clone(), precedence: (shape, 0) };
+        table.conflicts.extend(insert(kinds(db), &mut groups[group], definition));
+    }
+    distinguish_capitals(&mut groups);
+    for (place, mut definition) in
+        groups.into_iter().flat_map(|group| group.into_iter().enumerate())
+    {
+        definition.precedence.1 = place;
+        let definition = Arc::new(definition);
+        for key in definition.keys() {
+            table.by_key.entry(key).or_default().push(definition.clone());
+        }
+        if let Some(maths) = &definition.signature.maths_name {
+            table.by_maths_name.insert(maths.name.clone(), definition.clone());
+        }
+    }
+    table
+}
+
+/// Puts a phrase before the first that it is at least as specific as, so that a later definition
+/// overrides an earlier one.
+fn insert(
+    kinds: &Kinds,
+    group: &mut Vec<Definition>,
+    new: Definition,
+) -> Option<Finding<PhraseProblem>> {
+    let own = &new.signature;
+    let place = group.iter().position(|old| is_within(kinds, own, &old.signature));
+    let conflicts = |old: &&Definition| {
+        let other = &old.signature;
+        (own.usage != other.usage || (own.result != other.result && kinds.is_definite(&own.result)))
+            && (is_within(kinds, own, other) || is_within(kinds, other, own))
+    };
+    let rival = group[..place.map_or(group.len(), |place| place + 1)].iter().find(conflicts);
+    let finding = rival.zip(new.site()).map(|(rival, site)| {
+        let [result, earlier] = [own, &rival.signature].map(|it| kinds.a_name(&it.result));
+        let problem = PhraseProblem::ConflictingResults { result, earlier };
+        Finding { related: rival.site(), ..Finding::new(site, problem) }
+    });
+    group.insert(place.unwrap_or(group.len()), new);
+    finding
+}
+
+/// Once some say phrase begins with `The`, those that begin with `the` are not used by `[The …]`.
+fn distinguish_capitals(groups: &mut [Vec<Definition>]) {
+    let says = groups.iter_mut().flatten().filter(|it| it.signature.usage == Usage::Say);
+    let first_words =
+        says.filter_map(|definition| match definition.signature.pattern.first_mut() {
+            Some(Element::Word { choices, .. }) => Some(choices),
+            _ => None,
+        });
+    let (capitalised, plain): (Vec<_>, Vec<_>) =
+        first_words.flatten().partition(|it| it.capital.is_some());
+    let capitalised: FxHashSet<_> = capitalised.into_iter().map(|choice| &choice.word).collect();
+    for choice in plain.into_iter().filter(|choice| capitalised.contains(&choice.word)) {
+        choice.capital = Some(false);
+    }
+}
+
+/// The phrases filed under one word. A body that asks is checked again only if they change.
+#[salsa::tracked(returns(deref))]
+pub(super) fn filed_under(db: &dyn Db, _story: Story, word: SmolStr) -> Vec<Arc<Definition>> {
+    phrase_table(db).by_key.get(&word).cloned().unwrap_or_default()
+}
+
+/// The phrase that an equation means by a name such as `sin`.
+pub fn maths_function<'db>(db: &'db dyn Db, name: &str) -> Option<&'db Definition> {
+    phrase_table(db).by_maths_name.get(name).map(|definition| &**definition)
+}
+
+fn beginnings(db: &dyn Db) -> impl Iterator<Item = Phrase> {
+    let begins =
+        |signature: &Signature| signature.usage == Usage::Statement && signature.is_worded("begin");
+    phrases(db).iter().copied().filter(move |&phrase| signature(db, phrase).is_some_and(begins))
+}
+
+/// `To begin`, where a Basic Inform program starts.
+#[salsa::tracked(returns(copy))]
+pub fn beginning(db: &dyn Db) -> Option<Phrase> {
+    beginnings(db).next()
+}
+
+/// What is wrong with a header that could be read, given its body and whose it is.
+fn misuse(db: &dyn Db, phrase: Phrase, signature: &Signature) -> Option<PhraseProblem> {
+    if inline_code(db, phrase).is_some() {
+        return signature.name.is_some().then_some(PhraseProblem::NamedInline);
+    }
+    let takes_value = |accepts: &Accepts| {
+        matches!(
+            accepts,
+            Accepts::Value | Accepts::Described(_) | Accepts::Exactly(_) | Accepts::KindName
+        )
+    };
+    if let Some(token) = signature.tokens.iter().find(|token| !takes_value(&token.accepts)) {
+        let name = crate::syntax::Words::spelled(&*token.name);
+        return Some(PhraseProblem::TokenNeedsInline { name });
+    }
+    match signature.usage {
+        Usage::Value if signature.result == Kind::TRUTH_STATE => {
+            Some(PhraseProblem::DecidesTruthState)
+        }
+        Usage::Statement if phrase.header(db).get(1)?.is("now") => {
+            Some(PhraseProblem::NowRedefined)
+        }
+        _ => None,
+    }
+}
+
+/// Every mistake in the headers of phrases.
+#[salsa::tracked(returns(deref))]
+pub fn findings(db: &dyn Db) -> Vec<Finding<PhraseProblem>> {
+    let head = |phrase| Anchor::Head(Item::Phrase(phrase));
+    let library = Story::get(db).library(db);
+    if library == Library::Absent {
+        return Vec::new();
+    }
+    let finding = |&phrase: &Phrase| match read_header(db, phrase) {
+        Ok(signature) => {
+            misuse(db, phrase, signature).map(|it| Finding::new(head(phrase).whole(), it))
+        }
+        Err((words, problem)) => {
+            Some(Finding::new(Site { anchor: head(phrase), words: *words }, problem.clone()))
+        }
+    };
+    let mut findings: Vec<_> = phrases(db).iter().filter_map(finding).collect();
+    findings.extend_from_slice(&phrase_table(db).conflicts);
+    if library == Library::Basic {
+        let extra = beginnings(db).skip(1);
+        findings.extend(
+            extra.map(|phrase| Finding::new(head(phrase).whole(), PhraseProblem::BeginsTwice)),
+        );
+    }
+    findings
+}
