@@ -82,6 +82,10 @@ fn heading_problem(db: &dyn Db, heading: ColumnHeading) -> Option<TableProblem> 
     if is_literal(db, heading.name) {
         return Some(TableProblem::NameIsValue { name: heading.name.spelled() });
     }
+    if heading.is_topic() && !heading.kind.is_empty() {
+        return (!heading.kind.without_article().are("topic/topics"))
+            .then_some(TableProblem::TopicWithKind);
+    }
     let is_unknown = !heading.kind.is_empty() && kinds(db).parse_articled(heading.kind).is_none();
     (is_unknown && knows_all_names(db))
         .then(|| TableProblem::UnknownKind { words: heading.kind.spelled() })

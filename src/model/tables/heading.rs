@@ -33,7 +33,6 @@ impl<'a> ColumnHeading<'a> {
             words if words.iter().any(|word| word.is_quoted() || word.is_any(&[",", "(", "{"])) => {
                 Some(TableProblem::ColumnMisnamed { name: name() })
             }
-            _ if self.is_topic() && !self.kind.is_empty() => Some(TableProblem::TopicWithKind),
             _ => None,
         }
     }

@@ -1,0 +1,158 @@
+//! Finding the names of actions in a pattern, before any noun is read.
+
+use super::index::{ActionIndex, ActionName};
+use crate::model::world::{BehaviourId, is_unexpected_capital};
+use crate::syntax::{Word, Words};
+use smol_str::SmolStr;
+use std::cmp::Reverse;
+
+/// Which form of the actions' names is expected.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Form {
+    /// `taking`.
+    Present,
+    /// `taken`.
+    Past,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Head<'db> {
+    /// `doing something`.
+    Any,
+    Action(&'db ActionName),
+    Behaviour(BehaviourId),
+}
+
+/// One way to read one alternative of a pattern.
+#[derive(Clone, Copy)]
+pub(super) struct Reading<'db, 'w> {
+    pub head: Head<'db>,
+    /// What stands for `it` in the action's name, if it has been passed. It may be no words.
+    pub inner_noun: Option<&'w [Word]>,
+    /// What follows the name.
+    pub tail: &'w [Word],
+    /// Whether the tail may start with a noun, or holds only clauses such as `in the Hall`.
+    pub tail_has_noun: bool,
+    /// How many words of the name were left out.
+    omitted: usize,
+}
+
+impl<'db, 'w> Reading<'db, 'w> {
+    pub fn new(head: Head<'db>, tail: &'w [Word], tail_has_noun: bool) -> Self {
+        Self { head, inner_noun: None, tail, tail_has_noun, omitted: 0 }
+    }
+
+    /// Whether the tail could be what this reading takes it for.
+    fn is_plausible(&self) -> bool {
+        let clauses = match self.head {
+            Head::Action(action) => &action.clauses[..],
+            _ => &[],
+        };
+        let mut openings = clauses.iter().map(|(opening, ..)| opening.as_str()).chain(["in"]);
+        self.tail_has_noun
+            || self.tail.is_empty()
+            || openings.any(|it| self.tail.after(it).is_some())
+    }
+}
+
+pub(super) fn strip<'w>(words: &'w [Word], name: &[SmolStr]) -> Option<&'w [Word]> {
+    let (start, rest) = words.split_at_checked(name.len())?;
+    start.iter().map(Word::folded).eq(name).then_some(rest)
+}
+
+impl ActionName {
+    fn read<'db, 'w>(&'db self, form: Form, words: &'w [Word]) -> Option<Reading<'db, 'w>> {
+        let name = if form == Form::Past { &self.past } else { &self.present };
+        let mut reading = Reading::new(Head::Action(self), words, !self.nouns.is_empty());
+        for (place, wanted) in name.iter().enumerate() {
+            let rest = reading.tail;
+            reading.omitted = name.len() - place;
+            let is_it = place > 0 && wanted == "it" && reading.inner_noun.is_none();
+            match rest.first() {
+                None => return (is_it || self.is_abbreviable).then_some(reading),
+                Some(_) if is_it => {
+                    let next = name.get(place + 1)?;
+                    let earliest = usize::from(!self.is_it_optional);
+                    let end = rest.unbracketed().find(|&at| at >= earliest && rest[at].is(next))?;
+                    (reading.inner_noun, reading.tail) = (Some(&rest[..end]), &rest[end..]);
+                }
+                Some(word) if word.is(wanted) => reading.tail = &rest[1..],
+                Some(_) => {
+                    let may_stop = place > 0 && self.is_abbreviable && self.is_it_optional;
+                    return may_stop.then_some(Reading { tail_has_noun: false, ..reading });
+                }
+            }
+        }
+        Some(Reading { omitted: 0, ..reading })
+    }
+}
+
+impl ActionIndex {
+    /// Whether a name of an action, or of a kind of action, starts with this word.
+    pub(super) fn opens(&self, form: Form, word: &Word) -> bool {
+        match form {
+            Form::Past => self.by_past.contains_key(word.folded()),
+            Form::Present => {
+                self.by_present.contains_key(word.folded())
+                    || self.behaviours.contains_key(word.folded())
+            }
+        }
+    }
+
+    /// The readings of one alternative, best first: the fullest name, and then the newest action.
+    fn readings<'db, 'w>(&'db self, form: Form, words: &'w [Word]) -> Vec<Reading<'db, 'w>> {
+        let Some(first) = words.first().map(Word::folded) else { return Vec::new() };
+        let behaviours = self.behaviours.get(first).into_iter().flatten();
+        let mut behaviours: Vec<_> = behaviours
+            .filter_map(|(name, id)| {
+                Some(Reading::new(Head::Behaviour(*id), strip(words, name)?, false))
+            })
+            .collect();
+        behaviours.sort_by_key(|reading| reading.tail.len());
+
+        let actions = if form == Form::Past { &self.by_past } else { &self.by_present };
+        let actions = actions.get(first).into_iter().flatten();
+        let mut actions: Vec<_> =
+            actions.filter_map(|action| Some((action, action.read(form, words)?))).collect();
+        actions.sort_by_key(|(action, reading)| {
+            let fixed_words = action.present.iter().filter(|word| *word != "it").count();
+            (reading.omitted, Reverse(fixed_words), Reverse(action.position))
+        });
+        let all = behaviours.into_iter().chain(actions.into_iter().map(|(_, reading)| reading));
+        all.filter(Reading::is_plausible).collect()
+    }
+
+    /// The readings of each alternative in `examining, taking or dropping the box`.
+    pub(super) fn alternatives<'db, 'w>(
+        &'db self,
+        form: Form,
+        words: &'w [Word],
+    ) -> Option<Vec<Vec<Reading<'db, 'w>>>> {
+        if !self.opens(form, words.first()?) {
+            return None;
+        }
+        let mut alternatives = Vec::new();
+        let mut start = 0;
+        for at in words
+            .unbracketed()
+            .filter(|&at| words[at].is_any(&[",", "or"]) && !is_unexpected_capital(&words[at]))
+        {
+            let rest = words[at..].after(", or").unwrap_or(&words[at + 1..]);
+            if at <= start || !rest.first().is_some_and(|word| self.opens(form, word)) {
+                continue;
+            }
+            let readings = self.readings(form, &words[start..at]);
+            if !readings.is_empty() {
+                alternatives.push(readings);
+                start = words.len() - rest.len();
+            }
+        }
+        let last = self.readings(form, &words[start..]);
+        if last.is_empty() {
+            // What looked like a further action was part of a noun.
+            return Some(vec![self.readings(form, words)]).filter(|whole| !whole[0].is_empty());
+        }
+        alternatives.push(last);
+        Some(alternatives)
+    }
+}

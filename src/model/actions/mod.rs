@@ -1,0 +1,20 @@
+//! Action patterns, such as `an actor taking or dropping something in the Hall`.
+//!
+//! This layer finds a pattern's structure. What its nouns and conditions mean is asked of an
+//! [`Operands`], since that depends on the body that the pattern is in.
+
+mod circumstances;
+mod index;
+mod lists;
+mod occurrence;
+mod pattern;
+mod problem;
+mod reading;
+mod specificity;
+
+pub use circumstances::{Circumstance, Circumstances};
+pub use occurrence::{Occurrence, Unit};
+pub use pattern::{ActionPattern, Actor, Clause, Listed, Operand, Scope};
+pub use problem::PatternProblem;
+pub use reading::{Operands, PatternReader, main_action};
+pub use specificity::{Rank, RankedPattern};

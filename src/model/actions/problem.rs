@@ -1,0 +1,31 @@
+//! Why words are not an action pattern.
+
+use crate::diagnostic::problems;
+
+problems! {
+    /// Why words could not be read as an action pattern.
+    pub enum PatternProblem {
+        NoAction => "no-action",
+            "this does not name an action",
+            "an action is written as it is named, such as `taking` or `putting something on`";
+        UnknownNoun { words: String } => "action-noun-unknown",
+            "`{words}` is not something that this action can apply to",
+            "name a thing, a kind or a description that suits the action";
+        UnknownCondition { words: String } => "action-condition-unknown",
+            "`{words}` is not a condition",
+            "the action itself is understood; check what follows `when` or `while`";
+        SeveralNouns => "actions-with-several-nouns",
+            "more than one of these alternatives has a noun",
+            "give the noun once, after the last action: `taking or dropping the lamp`";
+        Immiscible => "actions-immiscible",
+            "these actions cannot be alternatives in one pattern",
+            "they must all take the nouns given, and be all in world or all out of it";
+    }
+}
+
+impl PatternProblem {
+    /// Whether an action was recognised, so that the words are likely meant as one.
+    pub fn is_near_miss(&self) -> bool {
+        *self != PatternProblem::NoAction
+    }
+}

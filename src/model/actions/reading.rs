@@ -1,0 +1,385 @@
+//! Reading an action pattern: its actor, its actions, and the clauses that follow them.
+
+use super::index::{ActionIndex, ActionName, action_index};
+use super::lists::{Form, Head, Reading};
+use super::{ActionPattern, Actor, Clause, Listed, Occurrence, Operand, PatternProblem, Scope};
+use crate::db::Db;
+use crate::model::kinds::Kind;
+use crate::model::world::{ActionId, is_unexpected_capital};
+use crate::syntax::{Word, Words};
+
+/// Gives meaning to the parts of a pattern. It is asked about readings that are then abandoned,
+/// so asking must have no lasting effect.
+pub trait Operands {
+    type Noun;
+    type Condition;
+
+    /// A value or a description that is, or at run time might be, of kind `wanted`. For a topic,
+    /// a text or a snippet will do.
+    fn noun(&mut self, words: &[Word], wanted: &Kind) -> Option<Self::Noun>;
+
+    fn condition(&mut self, words: &[Word]) -> Option<Self::Condition>;
+}
+
+type Pattern<O> = ActionPattern<<O as Operands>::Noun, <O as Operands>::Condition>;
+type Clauses<O> = Vec<(Clause, Operand<<O as Operands>::Noun>)>;
+
+/// Reads one pattern.
+pub struct PatternReader<'a, O> {
+    index: &'a ActionIndex,
+    operands: &'a mut O,
+    /// Why the reading that got furthest failed.
+    failure: PatternProblem,
+}
+
+/// The words around the actor in one tense and sense.
+struct Grammar {
+    /// Each way to begin `asking Bob to try`.
+    asking: &'static [&'static str],
+    /// What comes between an actor and a present participle.
+    trying: &'static str,
+    /// Openings that settle who acts, and the form of the action after each.
+    fixed: &'static [(&'static str, Actor<()>, Form)],
+    /// What comes before an actor that is followed directly by the action, if that is allowed.
+    bare: Option<&'static str>,
+}
+
+const PRESENT: Grammar = Grammar {
+    asking: &["we are asking", "asking"],
+    trying: "trying",
+    fixed: &[
+        ("an actor trying", Actor::Anyone, Form::Present),
+        ("an actor", Actor::Anyone, Form::Present),
+        ("we are trying", Actor::Player, Form::Present),
+        ("trying", Actor::Player, Form::Present),
+        ("we are", Actor::Player, Form::Present),
+        ("", Actor::Implied, Form::Present),
+    ],
+    bare: Some(""),
+};
+
+const PRESENT_DENIED: Grammar = Grammar {
+    asking: &["we are not asking", "not asking"],
+    trying: "not trying",
+    fixed: &[
+        ("an actor not trying", Actor::Anyone, Form::Present),
+        ("an actor not", Actor::Anyone, Form::Present),
+        ("we are not trying", Actor::Player, Form::Present),
+        ("not trying", Actor::Player, Form::Present),
+        ("we are not", Actor::Player, Form::Present),
+        ("not", Actor::Implied, Form::Present),
+    ],
+    bare: Some("not"),
+};
+
+const PAST: Grammar = Grammar {
+    asking: &["we have asked"],
+    trying: "has tried",
+    fixed: &[
+        ("an actor has tried", Actor::Anyone, Form::Present),
+        ("an actor has", Actor::Anyone, Form::Past),
+        ("we have tried", Actor::Player, Form::Present),
+        ("we have", Actor::Player, Form::Past),
+    ],
+    bare: None,
+};
+
+const PAST_DENIED: Grammar = Grammar {
+    asking: &["we have not asked"],
+    trying: "has not tried",
+    fixed: &[
+        ("an actor has not tried", Actor::Anyone, Form::Present),
+        ("an actor has not", Actor::Anyone, Form::Past),
+        ("we have not tried", Actor::Player, Form::Present),
+        ("we have not", Actor::Player, Form::Past),
+    ],
+    bare: None,
+};
+
+impl<'a, O: Operands> PatternReader<'a, O> {
+    pub fn new(db: &'a dyn Db, operands: &'a mut O) -> Self {
+        Self { index: action_index(db), operands, failure: PatternProblem::NoAction }
+    }
+
+    /// `taking the lamp`, `we are going`, `Bob trying waiting`: a rule's header, a value or a test.
+    pub fn present(self, words: &[Word]) -> Result<Pattern<O>, PatternProblem> {
+        self.read(&PRESENT, words)
+    }
+
+    /// `we are not taking the lamp`. Gives the pattern that is denied.
+    pub fn present_denied(self, words: &[Word]) -> Result<Pattern<O>, PatternProblem> {
+        self.read(&PRESENT_DENIED, words)
+    }
+
+    /// `we have taken the lamp`.
+    pub fn past(self, words: &[Word]) -> Result<Pattern<O>, PatternProblem> {
+        self.read(&PAST, words)
+    }
+
+    /// `we have not taken the lamp`. Gives the pattern that is denied.
+    pub fn past_denied(self, words: &[Word]) -> Result<Pattern<O>, PatternProblem> {
+        self.read(&PAST_DENIED, words)
+    }
+
+    fn read(mut self, grammar: &Grammar, words: &[Word]) -> Result<Pattern<O>, PatternProblem> {
+        self.with_actor(grammar, words).ok_or(self.failure)
+    }
+
+    fn fail<T>(&mut self, problem: PatternProblem) -> Option<T> {
+        let is_vague = |problem: &_| matches!(problem, PatternProblem::UnknownNoun { .. });
+        if self.failure == PatternProblem::NoAction
+            || (is_vague(&self.failure) && !is_vague(&problem))
+        {
+            self.failure = problem;
+        }
+        None
+    }
+
+    fn opens(&self, word: &Word) -> bool {
+        word.is("doing") || self.index.opens(Form::Present, word)
+    }
+
+    fn with_actor(&mut self, grammar: &Grammar, words: &[Word]) -> Option<Pattern<O>> {
+        let asked = grammar.asking.iter().find_map(|asking| words.after(asking)?.around("to try"));
+        if let Some(pattern) =
+            asked.and_then(|(actor, action)| self.by(Actor::Asked, actor, action))
+        {
+            return Some(pattern);
+        }
+        for (opening, actor, form) in grammar.fixed {
+            if let Some(pattern) = words.after(opening).and_then(|action| self.timed(*form, action))
+            {
+                let actor = match actor {
+                    Actor::Anyone => Actor::Anyone,
+                    Actor::Player => Actor::Player,
+                    _ => Actor::Implied,
+                };
+                return Some(ActionPattern { actor, ..pattern });
+            }
+        }
+        let tried = words.around(grammar.trying);
+        tried.and_then(|(actor, action)| self.by(Actor::Named, actor, action)).or_else(|| {
+            let words = words.after(grammar.bare?)?;
+            let starts: Vec<_> =
+                words.unbracketed().skip(1).filter(|&at| self.opens(&words[at])).collect();
+            starts.into_iter().find_map(|at| self.by(Actor::Named, &words[..at], &words[at..]))
+        })
+    }
+
+    fn by(
+        &mut self,
+        role: fn(O::Noun) -> Actor<O::Noun>,
+        actor: &[Word],
+        action: &[Word],
+    ) -> Option<Pattern<O>> {
+        action.first().filter(|word| self.opens(word))?;
+        let actor =
+            self.operands.noun(actor, self.index.person.as_ref().unwrap_or(&Kind::OBJECT))?;
+        Some(ActionPattern { actor: role(actor), ..self.timed(Form::Present, action)? })
+    }
+
+    /// The actions, then perhaps a condition, then perhaps a duration.
+    fn timed(&mut self, form: Form, words: &[Word]) -> Option<Pattern<O>> {
+        words.first().filter(|word| word.is("doing") || self.index.opens(form, word))?;
+        let timed = Occurrence::split(words).and_then(|(words, duration)| {
+            Some(ActionPattern { duration: Some(duration), ..self.conditioned(form, words)? })
+        });
+        timed.or_else(|| self.conditioned(form, words))
+    }
+
+    fn conditioned(&mut self, form: Form, words: &[Word]) -> Option<Pattern<O>> {
+        for at in words.unbracketed().filter(|&at| words[at].is_any(&["when", "while"])) {
+            let (action, condition) = (&words[..at], &words[at + 1..]);
+            let Some(pattern) = self.scoped(form, action).filter(|_| !condition.is_empty()) else {
+                continue;
+            };
+            match self.operands.condition(condition) {
+                Some(condition) => {
+                    return Some(ActionPattern { condition: Some(condition), ..pattern });
+                }
+                None => {
+                    self.fail::<()>(PatternProblem::UnknownCondition { words: condition.spelled() })
+                }
+            };
+        }
+        self.scoped(form, words)
+    }
+
+    fn scoped(&mut self, form: Form, words: &[Word]) -> Option<Pattern<O>> {
+        let index = self.index;
+        let Some(rest) = words.after("doing something/anything") else {
+            return self.listed(&index.alternatives(form, words)?, Scope::Listed);
+        };
+        let Some(excluded) = rest.after("other than").or_else(|| rest.after("except")) else {
+            let noun = rest.after("to/with");
+            let reading = Reading::new(Head::Any, noun.unwrap_or(rest), noun.is_some());
+            return self.listed(&[vec![reading]], Scope::Listed);
+        };
+        self.other_actions(form, excluded)
+            .or_else(|| self.listed(&index.alternatives(form, excluded)?, Scope::AllBut))
+    }
+
+    /// `examining or touching to the box`, after `doing something other than`.
+    fn other_actions(&mut self, form: Form, words: &[Word]) -> Option<Pattern<O>> {
+        let at = words.unbracketed().filter(|&at| words[at].is_any(&["to", "with"])).last()?;
+        let noun = Some(&words[at + 1..]).filter(|noun| !noun.is_empty())?;
+        let mut alternatives = self.index.alternatives(form, &words[..at])?;
+        let last = alternatives.last_mut()?;
+        last.retain(|reading| reading.tail.is_empty() && reading.tail_has_noun);
+        last.iter_mut().for_each(|reading| reading.tail = noun);
+        self.listed(&alternatives, Scope::OtherActions)
+    }
+
+    /// Takes, for each alternative, the first reading whose nouns make sense.
+    fn listed(&mut self, alternatives: &[Vec<Reading>], scope: Scope) -> Option<Pattern<O>> {
+        let (mut heads, mut clauses) = (Vec::new(), Vec::new());
+        for readings in alternatives {
+            let (head, own) = readings.iter().find_map(|it| Some((it.head, self.clauses(it)?)))?;
+            if !own.is_empty() && !clauses.is_empty() {
+                return self.fail(PatternProblem::SeveralNouns);
+            }
+            heads.push(head);
+            clauses.extend(own);
+        }
+        if !can_mix(&heads, &clauses) {
+            return self.fail(PatternProblem::Immiscible);
+        }
+        let listed = |head| match head {
+            Head::Any => None,
+            Head::Action(action) => Some(Listed::Action(action.id)),
+            Head::Behaviour(behaviour) => Some(Listed::Behaviour(behaviour)),
+        };
+        let actions = heads.into_iter().filter_map(listed).collect();
+        Some(ActionPattern {
+            actor: Actor::Implied,
+            actions,
+            scope,
+            clauses,
+            condition: None,
+            duration: None,
+        })
+    }
+
+    fn clauses(&mut self, reading: &Reading) -> Option<Clauses<O>> {
+        let action = if let Head::Action(action) = reading.head { Some(action) } else { None };
+        let kind = |place: usize| {
+            action.and_then(|action| action.nouns.get(place)).unwrap_or(&Kind::OBJECT)
+        };
+        let mut clauses = Vec::new();
+        if let Some(noun) = reading.inner_noun.filter(|noun| !noun.is_empty()) {
+            clauses.push(self.clause(action, (Clause::Noun, kind(0)), noun)?);
+        }
+        let slot = match reading.inner_noun {
+            Some(_) => (Clause::Second, kind(1)),
+            None => (Clause::Noun, kind(0)),
+        };
+        let slot = reading.tail_has_noun.then_some(slot);
+        (reading.tail.is_empty() || self.read_tail(action, slot, reading.tail, &mut clauses))
+            .then_some(clauses)
+    }
+
+    /// Reads the words for `slot` and any further clauses, preferring the earliest division.
+    fn read_tail(
+        &mut self,
+        action: Option<&ActionName>,
+        slot: Option<(Clause, &Kind)>,
+        words: &[Word],
+        clauses: &mut Clauses<O>,
+    ) -> bool {
+        let may_be_empty = matches!(slot, None | Some((Clause::Noun | Clause::Second, _)));
+        let known = clauses.len();
+        for at in words.unbracketed().skip(usize::from(!may_be_empty)) {
+            if is_unexpected_capital(&words[at]) || words[..at].before("is/not").is_some() {
+                continue;
+            }
+            for (next, rest) in openings(action, &words[at..]) {
+                clauses.truncate(known);
+                if at > 0 {
+                    let Some(clause) =
+                        slot.and_then(|slot| self.clause(action, slot, &words[..at]))
+                    else {
+                        break;
+                    };
+                    clauses.push(clause);
+                }
+                if clauses.iter().all(|(clause, _)| *clause != next.0)
+                    && self.read_tail(action, Some(next), rest, clauses)
+                {
+                    return true;
+                }
+            }
+        }
+        clauses.truncate(known);
+        let whole = slot.and_then(|slot| self.clause(action, slot, words));
+        whole.map(|clause| clauses.push(clause)).is_some()
+    }
+
+    fn clause(
+        &mut self,
+        action: Option<&ActionName>,
+        (clause, kind): (Clause, &Kind),
+        words: &[Word],
+    ) -> Option<(Clause, Operand<O::Noun>)> {
+        let words = if words.are("something/anything else") { &words[..1] } else { words };
+        let mut going_clauses =
+            action.into_iter().filter(|action| action.is_going).flat_map(|it| &it.clauses);
+        let to = going_clauses
+            .find_map(|(_, clause, _)| matches!(clause, Clause::To(_)).then_some(*clause));
+        let operand = match to.filter(|_| clause == Clause::Noun) {
+            Some(to) if words.are("nowhere") => return Some((to, Operand::Nowhere)),
+            Some(to) if words.are("somewhere") => return Some((to, Operand::Somewhere)),
+            _ if *kind == Kind::TOPIC && words.are("something/anything") => Some(Operand::AnyTopic),
+            _ if *kind == Kind::TOPIC && words.are("it") => Some(Operand::TopicUnderstood),
+            _ => self.operands.noun(words, kind).map(Operand::Given),
+        };
+        let operand = operand
+            .or_else(|| self.fail(PatternProblem::UnknownNoun { words: words.spelled() }))?;
+        Some((clause, operand))
+    }
+}
+
+/// Each clause that `words` could open, with the kind it takes and the words that are left for it.
+fn openings<'a, 'w>(
+    action: Option<&'a ActionName>,
+    words: &'w [Word],
+) -> impl Iterator<Item = ((Clause, &'a Kind), &'w [Word])> {
+    let common = [("in the presence of", Clause::InThePresenceOf), ("in", Clause::In)];
+    let common = common.into_iter().map(|(opening, clause)| (opening, clause, &Kind::OBJECT));
+    let own = action.into_iter().flat_map(|action| &action.clauses);
+    (common.chain(own.map(|(opening, clause, kind)| (opening.as_str(), *clause, kind))))
+        .filter_map(|(opening, clause, kind)| Some(((clause, kind), words.after(opening)?)))
+        .filter(|(_, rest)| !rest.is_empty())
+}
+
+fn can_mix<T>(heads: &[Head], clauses: &[(Clause, T)]) -> bool {
+    let has = |wanted| clauses.iter().any(|(clause, _)| *clause == wanted);
+    let nouns = if has(Clause::Second) { 2 } else { usize::from(has(Clause::Noun)) };
+    let actions: Vec<_> = heads
+        .iter()
+        .filter_map(|head| if let Head::Action(it) = head { Some(it) } else { None })
+        .collect();
+    actions.iter().all(|action| {
+        action.nouns.len() >= nouns && action.is_out_of_world == actions[0].is_out_of_world
+    })
+}
+
+/// Takes any words for a noun or a condition.
+struct Credulous;
+
+impl Operands for Credulous {
+    type Noun = ();
+    type Condition = ();
+
+    fn noun(&mut self, _: &[Word], _: &Kind) -> Option<()> {
+        Some(())
+    }
+
+    fn condition(&mut self, _: &[Word]) -> Option<()> {
+        Some(())
+    }
+}
+
+/// The one action that a pattern is of, judged by the names of actions alone.
+pub fn main_action(db: &dyn Db, words: &[Word]) -> Option<ActionId> {
+    PatternReader::new(db, &mut Credulous).present(words).ok()?.single_action()
+}

@@ -1,0 +1,205 @@
+//! Which of two action patterns is the more specific, and so has its rule tried first.
+
+use super::{ActionPattern, Clause, Listed, Operand, Scope};
+use crate::model::kinds::{Kind, Kinds};
+use crate::model::world::{InstanceId, Model, Subject};
+use std::cmp::Ordering;
+
+/// As much of a noun as decides how specific it is.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Rank {
+    /// Many values may fit.
+    Description {
+        kind: Option<Kind>,
+        adjectives: u32,
+        /// The length of its proposition, if it has more than a kind and adjectives; else zero.
+        complexity: u32,
+    },
+    /// A constant that is not an object, or a variable, or a phrase.
+    Value,
+    TableEntry,
+    /// One object, which is not a room or a region. `qualifiers` counts adjectives and clauses.
+    Thing {
+        qualifiers: u32,
+    },
+    Room {
+        qualifiers: u32,
+    },
+    /// The region, then each that it is within.
+    Region(Vec<InstanceId>),
+}
+
+/// A pattern reduced to what decides its place. A condition is reduced to a count of its parts.
+pub type RankedPattern = ActionPattern<Rank, i32>;
+
+impl Rank {
+    /// The rank of a noun that names one object.
+    pub fn of_object(model: &Model, object: InstanceId, qualifiers: u32) -> Rank {
+        if model.is_a(object, model.notables.room) {
+            return Rank::Room { qualifiers };
+        }
+        if !model.is_a(object, model.notables.region) {
+            return Rank::Thing { qualifiers };
+        }
+        let outer = |&region: &InstanceId| {
+            let mapped = || {
+                model
+                    .fact(Subject::Instance(region), model.notables.map_region?)?
+                    .value
+                    .as_instance()
+            };
+            model.instances[region].place.holder().or_else(mapped)
+        };
+        Rank::Region(
+            std::iter::successors(Some(object), outer).take(model.instances.iter().len()).collect(),
+        )
+    }
+
+    /// `Greater` if this is the more specific. Ranks that cannot be compared are `Equal`.
+    pub fn compare(&self, other: &Rank, kinds: &Kinds) -> Ordering {
+        use Rank::*;
+        match (self, other) {
+            (Region(inner), Region(outer)) => {
+                let is_in = |one: &[InstanceId], other: &[InstanceId]| {
+                    one.len() > other.len() && one.ends_with(other)
+                };
+                is_in(inner, outer).cmp(&is_in(outer, inner))
+            }
+            (Room { .. }, Region(_)) => Ordering::Greater,
+            (Region(_), Room { .. }) => Ordering::Less,
+            (
+                Thing { qualifiers: own } | Room { qualifiers: own },
+                Thing { qualifiers } | Room { qualifiers },
+            ) => own.cmp(qualifiers),
+            (
+                Description { kind: own_kind, adjectives: own_adjectives, complexity: own },
+                Description { kind, adjectives, complexity },
+            ) => {
+                let is_within = |one: &Option<Kind>, other: &Option<Kind>| {
+                    one.as_ref()
+                        .zip(other.as_ref())
+                        .is_some_and(|(one, other)| kinds.conforms(one, other))
+                };
+                (own, own_adjectives)
+                    .cmp(&(complexity, adjectives))
+                    .then_with(|| is_within(own_kind, kind).cmp(&is_within(kind, own_kind)))
+            }
+            _ => self.tier().cmp(&other.tier()),
+        }
+    }
+
+    fn tier(&self) -> u8 {
+        match self {
+            Rank::Description { .. } => 0,
+            Rank::Value => 1,
+            Rank::TableEntry => 2,
+            Rank::Thing { .. } | Rank::Room { .. } | Rank::Region(_) => 3,
+        }
+    }
+
+    /// Anything that is said is more specific than nothing.
+    pub fn compare_optional(one: Option<&Rank>, other: Option<&Rank>, kinds: &Kinds) -> Ordering {
+        match (one, other) {
+            (Some(one), Some(other)) => one.compare(other, kinds),
+            _ => one.is_some().cmp(&other.is_some()),
+        }
+    }
+}
+
+/// What a clause is about. A pattern that constrains more aspects is more specific.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Aspect {
+    Participants,
+    Place,
+    Presence,
+    Means,
+    Other,
+}
+
+impl Clause {
+    fn aspect(self) -> Aspect {
+        match self {
+            Clause::Noun | Clause::Second => Aspect::Participants,
+            Clause::In | Clause::From(_) | Clause::To(_) => Aspect::Place,
+            Clause::InThePresenceOf => Aspect::Presence,
+            Clause::Through(_) | Clause::By(_) | Clause::With(_) => Aspect::Means,
+            Clause::Variable(_) => Aspect::Other,
+        }
+    }
+}
+
+const SOMEWHERE: &Rank = &Rank::Description { kind: None, adjectives: 0, complexity: 0 };
+
+type Test = fn(&Clause) -> bool;
+
+impl RankedPattern {
+    /// How many sorts of thing the pattern constrains: who and what, where, when, and so on.
+    pub fn aspects(&self) -> usize {
+        let others = [Aspect::Place, Aspect::Presence, Aspect::Means, Aspect::Other];
+        let has_participants = self.actor.given().is_some() || self.count(Aspect::Participants) > 0;
+        let has_time = self.condition.is_some() || self.duration.is_some();
+        others.into_iter().filter(|&aspect| self.count(aspect) > 0).count()
+            + usize::from(has_participants)
+            + usize::from(has_time)
+    }
+
+    fn count(&self, aspect: Aspect) -> usize {
+        self.clauses.iter().filter(|(clause, _)| clause.aspect() == aspect).count()
+    }
+
+    fn rank(&self, is_wanted: impl Fn(&Clause) -> bool) -> Option<&Rank> {
+        Some(match &self.clauses.iter().find(|(clause, _)| is_wanted(clause))?.1 {
+            Operand::Given(rank) => rank,
+            Operand::Somewhere => SOMEWHERE,
+            _ => &Rank::Value,
+        })
+    }
+
+    /// `Greater` if this is the more specific: by where, then by what and who, then by when.
+    pub fn compare(&self, other: &Self, kinds: &Kinds) -> Ordering {
+        let by = |test: Test| Rank::compare_optional(self.rank(test), other.rank(test), kinds);
+        let by_count = |aspect| self.count(aspect).cmp(&other.count(aspect));
+        let is_named = |pattern: &Self| {
+            pattern.scope == Scope::Listed && matches!(pattern.actions[..], [Listed::Behaviour(_)])
+        };
+        let narrowness = |pattern: &Self| pattern.duration.map(|duration| -duration.breadth());
+        by_count(Aspect::Means)
+            .then_with(|| by(|clause| matches!(clause, Clause::With(_))))
+            .then_with(|| by(|clause| matches!(clause, Clause::By(_))))
+            .then_with(|| by(|clause| matches!(clause, Clause::Through(_))))
+            .then_with(|| by_count(Aspect::Place))
+            .then_with(|| by(|clause| matches!(clause, Clause::From(_) | Clause::In)))
+            .then_with(|| by(|clause| matches!(clause, Clause::To(_))))
+            .then_with(|| by(|clause| *clause == Clause::InThePresenceOf))
+            .then_with(|| by_count(Aspect::Other))
+            .then_with(|| self.compare_variables(other, kinds))
+            .then_with(|| by(|clause| *clause == Clause::Second))
+            .then_with(|| by(|clause| *clause == Clause::Noun))
+            .then_with(|| Rank::compare_optional(self.actor.given(), other.actor.given(), kinds))
+            .then_with(|| other.actions_covered().cmp(&self.actions_covered()))
+            .then_with(|| narrowness(self).cmp(&narrowness(other)))
+            .then_with(|| self.condition.cmp(&other.condition))
+            .then_with(|| is_named(self).cmp(&is_named(other)))
+    }
+
+    fn compare_variables(&self, other: &Self, kinds: &Kinds) -> Ordering {
+        let variables = self.clauses.iter().filter(|(clause, _)| clause.aspect() == Aspect::Other);
+        let shared = variables
+            .filter_map(|(own, _)| self.rank(|it| it == own).zip(other.rank(|it| it == own)));
+        shared
+            .map(|(own, its)| own.compare(its, kinds))
+            .find(|order| order.is_ne())
+            .unwrap_or(Ordering::Equal)
+    }
+
+    /// A kind of action counts for none, and `doing something` for more than any list.
+    fn actions_covered(&self) -> usize {
+        let listed =
+            self.actions.iter().filter(|listed| matches!(listed, Listed::Action(_))).count();
+        if self.scope == Scope::Listed && !self.actions.is_empty() {
+            listed
+        } else {
+            usize::MAX - listed
+        }
+    }
+}

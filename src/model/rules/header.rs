@@ -1,0 +1,210 @@
+//! Reading the header of a rule, as far as the rulebook that it goes in.
+
+use super::RuleProblem;
+use crate::db::{Db, Rule};
+use crate::model::actions::{Occurrence, main_action};
+use crate::model::kinds::{Kind, KindId};
+use crate::model::literals::clock_time;
+use crate::model::tables::model;
+use crate::model::world::{Meaning, Model, RulebookId, RulebookRole, Value};
+use crate::syntax::{Word, Wording, Words};
+
+/// No rulebook's name is longer than this.
+const MAX_NAME_WORDS: usize = 32;
+
+/// The rulebooks that every action has one of, in the order that an action lists them.
+const ACTION_STAGES: [&str; 3] = ["check", "carry out", "report"];
+
+/// What may come before the name of a rulebook.
+const OPENINGS: [(&str, Position); 8] = [
+    ("rule for/about/on", Position::Sorted),
+    ("rule", Position::Sorted),
+    ("first rule for/about/on", Position::First),
+    ("first rule", Position::First),
+    ("last rule for/about/on", Position::Last),
+    ("last rule", Position::Last),
+    ("first", Position::First),
+    ("last", Position::Last),
+];
+
+/// What makes a rule run, according to its header.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Trigger {
+    /// Nothing does, unless a sentence lists it or a phrase follows it.
+    Unlisted,
+    /// `At 9:30 PM`, in minutes since midnight.
+    Time(i32),
+    /// `At the time when …`, with the name of the event.
+    Event(Wording),
+    Listed(Listing),
+}
+
+/// A header that names a rulebook. A part that it does not have is no words.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Listing {
+    pub rulebook: RulebookId,
+    pub position: Position,
+    /// For a rulebook based on actions, an action pattern with any condition; for another, a
+    /// description of the value that it is given.
+    pub subject: Wording,
+    /// What follows `when` or `while`, unless that belongs to an action pattern.
+    pub circumstances: Wording,
+    /// The scene that follows `during`.
+    pub scene: Wording,
+}
+
+/// Where in its rulebook a rule asks to be.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Position {
+    First,
+    /// After those that are as specific as it, or more.
+    Sorted,
+    Last,
+}
+
+/// What makes a rule run, unless its header has a mistake.
+pub fn trigger(db: &dyn Db, rule: Rule) -> Option<&Trigger> {
+    read(db, rule).as_ref().ok()
+}
+
+#[salsa::tracked]
+pub(super) fn read(db: &dyn Db, rule: Rule) -> Result<Trigger, RuleProblem> {
+    let words = &**rule.preamble(db);
+    if words.is_empty() {
+        return Ok(Trigger::Unlisted);
+    }
+    if let Some(time) = words.after("at") {
+        let event =
+            time.fit("the time when ...").map(|[name]| Trigger::Event(name.without_the().into()));
+        return clock_time(time).map(Trigger::Time).or(event).ok_or(RuleProblem::NotATime);
+    }
+    let model = model(db);
+    let (words, scene) = split_scene(model, words);
+    let conditions = words
+        .unbracketed()
+        .skip(1)
+        .filter(|&at| at + 1 < words.len() && words[at].is_any(&["when", "while"]));
+    let (stem, end) = (conditions.chain([words.len()]))
+        .find_map(|end| Some((Stem::read(model, &words[..end])?, end)))
+        .ok_or(if words[0].is("when") {
+            RuleProblem::NoSuchOccasion
+        } else {
+            RuleProblem::NoRulebook
+        })?;
+    if stem.position == Position::Sorted && words[0].is("the") {
+        return Err(RuleProblem::DefiniteArticle);
+    }
+    let rulebook = owner(db, model, &stem)?;
+    let is_pattern =
+        model.rulebooks[rulebook].basis == Kind::ACTION_NAME && !stem.subject.is_empty();
+    let (subject, circumstances) = match is_pattern {
+        true => ([stem.subject, &words[end..]].concat().into(), &[][..]),
+        false => (stem.subject.into(), words.get(end + 1..).unwrap_or_default()),
+    };
+    let (position, circumstances, scene) = (stem.position, circumstances.into(), scene.into());
+    Ok(Trigger::Listed(Listing { rulebook, position, subject, circumstances, scene }))
+}
+
+/// Splits off `during` and a scene, or a description of scenes.
+fn split_scene<'w>(model: &Model, words: &'w [Word]) -> (&'w [Word], &'w [Word]) {
+    let names_scene = |words: &[Word]| {
+        let kind = (model.kinds.parse(words))
+            .or_else(|| model.value_named(words).map(|value| model.instances[value].kind.into()))
+            .or_else(|| {
+                model.variable_named(words).map(|variable| model.variables[variable].kind.clone())
+            });
+        kind == Some(Kind::SCENE)
+    };
+    let describes_scene = |words: &[Word]| {
+        let words = words.fit("... ( called ... )").map_or(words, |[words, _]| words);
+        let words = &words[..words.len().min(MAX_NAME_WORDS)];
+        (0..words.len())
+            .any(|start| names_scene(&words[start..]) || names_scene(&words[start..=start]))
+    };
+    let durings = words.unbracketed().skip(1).filter(|&at| words[at].is("during"));
+    match durings
+        .last()
+        .filter(|&at| model.kinds.has(KindId::SCENE) && describes_scene(&words[at + 1..]))
+    {
+        Some(at) => (&words[..at], &words[at + 1..]),
+        None => (words, &[]),
+    }
+}
+
+/// A header up to any `when`: the rulebook named, and what the rule is for.
+struct Stem<'w> {
+    rulebook: RulebookId,
+    position: Position,
+    subject: &'w [Word],
+}
+
+impl<'w> Stem<'w> {
+    fn read(model: &Model, words: &'w [Word]) -> Option<Self> {
+        let words = words.after("a/an/the").unwrap_or(words);
+        let openings = OPENINGS.into_iter().chain([("", Position::Sorted)]);
+        let mut named =
+            openings.filter_map(|(opening, position)| Some((words.after(opening)?, position)));
+        named.find_map(|(words, position)| {
+            let (rulebook, subject) =
+                leading_rulebook(model, words).or_else(|| scene_rulebook(model, words))?;
+            let subject = match subject {
+                _ if subject.are("rule") => &[],
+                _ => (subject.fit("of/for ...").or_else(|| subject.fit("rule about/for/on ...")))
+                    .map_or(subject, |[rest]| rest),
+            };
+            Some(Stem { rulebook, position, subject })
+        })
+    }
+}
+
+fn rulebook_called(model: &Model, words: &[Word]) -> Option<RulebookId> {
+    model.names.meanings(&words.name()).iter().find_map(|meaning| match meaning {
+        Meaning::Constant(Value::Rulebook(rulebook)) => Some(*rulebook),
+        _ => None,
+    })
+}
+
+/// The rulebook with the longest name that `words` start with, and the words that are left.
+fn leading_rulebook<'w>(model: &Model, words: &'w [Word]) -> Option<(RulebookId, &'w [Word])> {
+    let mut lengths = (1..=words.len().min(MAX_NAME_WORDS)).rev();
+    let (rulebook, rest) = lengths
+        .find_map(|length| Some((rulebook_called(model, &words[..length])?, &words[length..])))?;
+    // In `Check taking the lamp`, the name of the action is also the start of a pattern.
+    let is_staged = matches!(model.rulebooks[rulebook].role, RulebookRole::Action(_))
+        && !rest.is_empty()
+        && !rest.are("rule");
+    let pattern = ACTION_STAGES.iter().find_map(|stage| words.after(stage)).filter(|_| is_staged);
+    Some((rulebook, pattern.unwrap_or(rest)))
+}
+
+/// `When the Flood begins`, or `When a recurring scene ends`.
+fn scene_rulebook<'w>(model: &Model, words: &'w [Word]) -> Option<(RulebookId, &'w [Word])> {
+    let (when, rest) = words.split_first().filter(|(first, _)| first.is("when"))?;
+    if let Some(own) =
+        rulebook_called(model, &[std::slice::from_ref(when), rest.without_the()].concat())
+    {
+        return Some((own, &[]));
+    }
+    let (end, scene) = rest.split_last().filter(|(_, scene)| !scene.is_empty())?;
+    Some((rulebook_called(model, &[when.clone(), Word::plain("scene"), end.clone()])?, scene))
+}
+
+/// The rulebook that a rule goes in: a check, carry out or report rule goes in its action's own.
+fn owner(db: &dyn Db, model: &Model, stem: &Stem) -> Result<RulebookId, RuleProblem> {
+    let named = &model.rulebooks[stem.rulebook];
+    let stage = match named.role {
+        RulebookRole::Action(_) if stem.subject.is_empty() => None,
+        RulebookRole::Action(_) => {
+            ACTION_STAGES.iter().position(|stage| named.name.after(stage).is_some())
+        }
+        _ if named.basis == Kind::ACTION_NAME => {
+            ACTION_STAGES.iter().position(|stage| named.name.are(stage))
+        }
+        _ => None,
+    };
+    let Some(stage) = stage else { return Ok(stem.rulebook) };
+    let pattern = Occurrence::split(stem.subject).map_or(stem.subject, |(pattern, _)| pattern);
+    let action = main_action(db, pattern).map(|action| &model.actions[action]);
+    let rulebook = action.and_then(|action| action.rulebooks.get(stage).copied());
+    rulebook.ok_or_else(|| RuleProblem::NotOneAction { words: stem.subject.spelled() })
+}

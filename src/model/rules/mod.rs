@@ -1,0 +1,38 @@
+//! Where rules go: the rulebook that a header names, the sentences that move rules, and the order
+//! that results.
+
+mod header;
+mod placement;
+mod problem;
+mod sorting;
+
+pub use header::{Listing, Position, Trigger, trigger};
+pub use placement::{Constraint, constraints, listed_rules, rule_kind, rulebooks_of};
+pub use problem::RuleProblem;
+pub use sorting::{RuleRank, sort};
+
+use crate::db::{Anchor, Db, Finding, Item, Library, Rule, Story};
+
+/// Every rule of the story, in reading order.
+#[salsa::tracked(returns(deref))]
+pub fn rules(db: &dyn Db) -> Vec<Rule> {
+    let rule = |item: &Item| if let Item::Rule(rule) = item { Some(*rule) } else { None };
+    Story::get(db).items(db).iter().filter_map(rule).collect()
+}
+
+/// Every mistake in where rules are said to go.
+#[salsa::tracked(returns(deref))]
+pub fn findings(db: &dyn Db) -> Vec<Finding<RuleProblem>> {
+    if Story::get(db).library(db) == Library::Absent {
+        return Vec::new();
+    }
+    let of_header = |&rule: &Rule| {
+        let problem = header::read(db, rule).as_ref().err()?;
+        Some(Finding::new(Anchor::Head(Item::Rule(rule)).at(rule.preamble(db)), problem.clone()))
+    };
+    rules(db)
+        .iter()
+        .filter_map(of_header)
+        .chain(placement::filing(db).findings.iter().cloned())
+        .collect()
+}

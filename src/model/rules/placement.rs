@@ -1,0 +1,274 @@
+//! Filing rules in rulebooks: first by their headers, then by the sentences that move them.
+
+use super::{Position, RuleProblem, Trigger, rules, trigger};
+use crate::db::{Anchor, Db, Finding, Item, Rule, Site, Story};
+use crate::diagnostic::nearest;
+use crate::model::kinds::{Compatibility, Kind};
+use crate::model::responses::named_rules;
+use crate::model::tables::{kinds, model};
+use crate::model::world::{Excerpt, Model, Placement, PlacementRequest, RulebookId};
+use crate::syntax::{Word, Words};
+use rustc_hash::FxHashMap;
+
+/// One change to one rulebook.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Step {
+    Add(Rule, Position),
+    /// Each holds the rule to list, and then the rule that is there already.
+    Before(Rule, Rule),
+    After(Rule, Rule),
+    InsteadOf(Rule, Rule),
+    Remove(Rule),
+}
+
+/// `… does nothing if …`, or `… substitutes for … when …`.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Constraint {
+    /// What runs in the rule's place, if anything does.
+    pub substitute: Option<Rule>,
+    /// When the rule is set aside. With none, it always is.
+    pub condition: Option<Excerpt>,
+    /// The condition follows `unless`.
+    pub is_denied: bool,
+}
+
+#[derive(Debug, Default, PartialEq, Eq)]
+pub(super) struct Filing {
+    steps: FxHashMap<RulebookId, Vec<Step>>,
+    /// Every rulebook that a rule has been in, and whether it still is.
+    books: FxHashMap<Rule, Vec<(RulebookId, bool)>>,
+    constraints: FxHashMap<Rule, Vec<Constraint>>,
+    pub findings: Vec<Finding<RuleProblem>>,
+}
+
+type Filed<T = ()> = Result<T, Box<Finding<RuleProblem>>>;
+
+struct Filer<'db> {
+    db: &'db dyn Db,
+    model: &'db Model,
+    filing: Filing,
+}
+
+#[salsa::tracked]
+pub(super) fn filing(db: &dyn Db) -> Filing {
+    let mut filer = Filer { db, model: model(db), filing: Filing::default() };
+    for &rule in rules(db) {
+        if let Some(Trigger::Listed(listing)) = trigger(db, rule) {
+            filer.record(listing.rulebook, Step::Add(rule, listing.position));
+        }
+    }
+    for placement in &filer.model.placements {
+        if let Err(finding) = filer.obey(placement) {
+            filer.filing.findings.push(*finding);
+        }
+    }
+    filer.filing
+}
+
+fn mistake(site: Site, problem: RuleProblem) -> Box<Finding<RuleProblem>> {
+    Box::new(Finding::new(site, problem))
+}
+
+fn kind_of_rules_in(model: &Model, rulebook: RulebookId) -> Kind {
+    Kind::rule(model.rulebooks[rulebook].basis.clone(), model.rulebooks[rulebook].product.clone())
+}
+
+/// The rules of a list such as `the A rule, the B rule and the C rule`. A name may have an `and`.
+fn listed_names(mut words: &[Word]) -> Vec<&[Word]> {
+    let mut names = Vec::new();
+    while let Some((name, rest)) = words.around("rule ,/and") {
+        names.push(&words[..=name.len()]);
+        words = rest.after("and").unwrap_or(rest);
+    }
+    names.push(words);
+    names
+}
+
+impl Filer<'_> {
+    fn record(&mut self, rulebook: RulebookId, step: Step) {
+        self.filing.steps.entry(rulebook).or_default().push(step);
+        let (entering, leaving) = match step {
+            Step::Add(rule, _) | Step::Before(rule, _) | Step::After(rule, _) => (Some(rule), None),
+            Step::InsteadOf(rule, old) => (Some(rule), Some(old)),
+            Step::Remove(rule) => (None, Some(rule)),
+        };
+        for (rule, is_in) in [(leaving, false), (entering, true)] {
+            let Some(books) = rule.map(|rule| self.filing.books.entry(rule).or_default()) else {
+                continue;
+            };
+            match books.iter_mut().find(|(book, _)| *book == rulebook) {
+                Some(entry) => entry.1 = is_in,
+                None if is_in => books.push((rulebook, true)),
+                None => {}
+            }
+        }
+    }
+
+    fn books(&self, rule: Rule) -> &[(RulebookId, bool)] {
+        self.filing.books.get(&rule).map_or(&[], Vec::as_slice)
+    }
+
+    fn obey(&mut self, placement: &Placement) -> Filed {
+        let anchor = Anchor::Head(Item::Assertion(placement.assertion));
+        for name in listed_names(&placement.rules) {
+            let rule = self.rule(anchor, name)?;
+            match &placement.request {
+                PlacementRequest::Listed(words) => self.list(anchor, rule, words)?,
+                PlacementRequest::NotListed(words) => self.unlist(anchor, rule, words)?,
+                PlacementRequest::DoesNothing(words) => self.constrain(anchor, rule, None, words),
+                PlacementRequest::SubstitutesFor(words) => {
+                    let end = words
+                        .around("rule if/when/unless")
+                        .map_or(words.len(), |(name, _)| name.len() + 1);
+                    let old = self.rule(anchor, &words[..end])?;
+                    if let Some(&(rulebook, _)) = self.books(old).last() {
+                        self.check_kind(anchor, rule, rulebook)?;
+                    }
+                    self.constrain(anchor, old, Some(rule), &words[end..]);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn rule(&self, anchor: Anchor, words: &[Word]) -> Filed<Rule> {
+        let (words, known) = (words.without_the(), named_rules(self.db));
+        known.get(&words.name()).ok_or_else(|| {
+            let meant = nearest(
+                words.name().as_str(),
+                known.iter().map(|(name, rule)| (name.as_str(), rule)),
+            );
+            let finding =
+                Finding::new(anchor.at(words), RuleProblem::UnknownRule { name: words.spelled() });
+            Box::new(Finding {
+                suggestion: meant.map(|rule| rule.name(self.db).spelled()),
+                ..finding
+            })
+        })
+    }
+
+    fn rulebook(&self, anchor: Anchor, words: &[Word]) -> Filed<RulebookId> {
+        let unknown = || {
+            mistake(
+                anchor.at(words),
+                RuleProblem::UnknownRulebook { name: words.without_the().spelled() },
+            )
+        };
+        self.model.rulebook_named(words).ok_or_else(unknown)
+    }
+
+    fn list(&mut self, anchor: Anchor, rule: Rule, words: &[Word]) -> Filed {
+        let positions =
+            [("in", Position::Sorted), ("first in", Position::First), ("last in", Position::Last)];
+        let positioned = positions
+            .into_iter()
+            .find_map(|(opening, position)| Some((words.after(opening)?, position)));
+        let (rulebook, step) = match positioned {
+            Some((name, position)) => (self.rulebook(anchor, name)?, Step::Add(rule, position)),
+            None => self.beside(anchor, rule, words)?,
+        };
+        self.check_kind(anchor, rule, rulebook)?;
+        self.record(rulebook, step);
+        Ok(())
+    }
+
+    /// `before the X rule in the Y rulebook`, and likewise `after` and `instead of`.
+    fn beside(&self, anchor: Anchor, rule: Rule, words: &[Word]) -> Filed<(RulebookId, Step)> {
+        type Side = fn(Rule, Rule) -> Step;
+        let sides: [(_, Side); 3] =
+            [("before", Step::Before), ("after", Step::After), ("instead of", Step::InsteadOf)];
+        let read = sides.into_iter().find_map(|(opening, side)| {
+            let rest = words.after(opening)?;
+            let end = rest.around("rule in").map(|(name, _)| name.len() + 1);
+            let end = end.or_else(|| Some(rest.around("in")?.0.len()))?;
+            Some((side, &rest[..end], &rest[end + 1..]))
+        });
+        let (side, neighbour_name, name) =
+            read.ok_or_else(|| mistake(anchor.at(words), RuleProblem::BadPlacement))?;
+        let (neighbour, rulebook) =
+            (self.rule(anchor, neighbour_name)?, self.rulebook(anchor, name)?);
+        let step = side(rule, neighbour);
+        if neighbour == rule && !matches!(step, Step::InsteadOf(..)) {
+            return Err(mistake(anchor.at(neighbour_name), RuleProblem::BesideItself));
+        }
+        if !self.books(neighbour).contains(&(rulebook, true)) {
+            let (rule, rulebook) =
+                (neighbour.name(self.db).spelled(), self.model.rulebooks[rulebook].name.spelled());
+            return Err(mistake(
+                anchor.at(neighbour_name),
+                RuleProblem::NeighbourAbsent { rule, rulebook },
+            ));
+        }
+        Ok((rulebook, step))
+    }
+
+    fn unlist(&mut self, anchor: Anchor, rule: Rule, words: &[Word]) -> Filed {
+        let rulebooks = match words.after("in") {
+            Some(name) if name.are("any rulebook") => {
+                self.books(rule).iter().map(|(book, _)| *book).collect()
+            }
+            Some(name) => vec![self.rulebook(anchor, name)?],
+            None => return Err(mistake(anchor.at(words), RuleProblem::DeniedPosition)),
+        };
+        rulebooks.into_iter().for_each(|rulebook| self.record(rulebook, Step::Remove(rule)));
+        Ok(())
+    }
+
+    /// A rule that is in one rulebook can serve in another only if their kinds agree.
+    fn check_kind(&self, anchor: Anchor, rule: Rule, rulebook: RulebookId) -> Filed {
+        let Some(&(earlier, _)) = self.books(rule).last() else { return Ok(()) };
+        let kinds = &self.model.kinds;
+        let [kind, wanted] = [earlier, rulebook].map(|book| kind_of_rules_in(self.model, book));
+        let takes_nothing = kind.terms()[0].is_nothing() && kind.terms()[1] == wanted.terms()[1];
+        if takes_nothing || kinds.compatibility(&kind, &wanted) == Compatibility::Always {
+            return Ok(());
+        }
+        let (rule, kind, wanted) =
+            (rule.name(self.db).spelled(), kinds.a_name(&kind), kinds.a_name(&wanted));
+        Err(mistake(anchor.whole(), RuleProblem::WrongKind { rule, kind, wanted }))
+    }
+
+    fn constrain(&mut self, anchor: Anchor, rule: Rule, substitute: Option<Rule>, words: &[Word]) {
+        let condition = words.get(1..).map(|condition| Excerpt::new(anchor, condition));
+        let constraint =
+            Constraint { substitute, condition, is_denied: words.after("unless").is_some() };
+        self.filing.constraints.entry(rule).or_default().push(constraint);
+    }
+}
+
+#[salsa::tracked(returns(deref))]
+pub(super) fn steps(db: &dyn Db, _story: Story, rulebook: RulebookId) -> Vec<Step> {
+    filing(db).steps.get(&rulebook).cloned().unwrap_or_default()
+}
+
+/// Every rule that is ever put in a rulebook, in the order that it is.
+pub fn listed_rules(db: &dyn Db, rulebook: RulebookId) -> impl Iterator<Item = Rule> {
+    steps(db, Story::get(db), rulebook).iter().filter_map(|step| match *step {
+        Step::Add(rule, _)
+        | Step::Before(rule, _)
+        | Step::After(rule, _)
+        | Step::InsteadOf(rule, _) => Some(rule),
+        Step::Remove(_) => None,
+    })
+}
+
+/// The rulebooks whose variables and outcomes a rule can use: all that it is ever put in.
+#[salsa::tracked(returns(deref))]
+pub fn rulebooks_of(db: &dyn Db, rule: Rule) -> Vec<RulebookId> {
+    filing(db).books.get(&rule).into_iter().flatten().map(|(rulebook, _)| *rulebook).collect()
+}
+
+/// What sets a rule aside, in the order said.
+#[salsa::tracked(returns(deref))]
+pub fn constraints(db: &dyn Db, rule: Rule) -> Vec<Constraint> {
+    filing(db).constraints.get(&rule).cloned().unwrap_or_default()
+}
+
+/// The kind of a rule as a value, which is that of the last rulebook it is put in.
+#[salsa::tracked]
+pub fn rule_kind(db: &dyn Db, rule: Rule) -> Kind {
+    match rulebooks_of(db, rule).last() {
+        Some(&rulebook) => kind_of_rules_in(model(db), rulebook),
+        None => Kind::rule(kinds(db).default_basis(), Kind::VOID),
+    }
+}
