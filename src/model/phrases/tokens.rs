@@ -3,8 +3,9 @@
 use super::{Accepts, PhraseProblem, Signature, Token};
 use crate::db::{Anchor, Db, Item, Phrase};
 use crate::model::kinds::{Kind, KindVariable, Kinds, Letters};
+use crate::model::outline::Outline;
 use crate::model::tables::{constant, model};
-use crate::model::world::{Model, Value, Vantage};
+use crate::model::world::{Value, Vantage};
 use crate::syntax::{Word, Words};
 
 /// Reads tokens. The whole model is consulted only for one that is not simply a kind.
@@ -76,49 +77,18 @@ impl TokenReader<'_> {
     /// One value, or a description of some.
     fn particular(&self, words: &[Word]) -> Option<(Accepts, Kind)> {
         let (db, item) = (self.db, Item::Phrase(self.phrase?));
-        let model = model(db);
-        if let Some(kind) = described_kind(model, words) {
-            return Some((Accepts::Described(words.into()), kind));
+        let (model, vantage) = (model(db), Vantage::of(db, item));
+        let described = |kind| Some((Accepts::Described(words.into()), kind));
+        if let Some(outline) = Outline::of_adjectives(model, words) {
+            return described(outline.kind(model));
         }
-        match constant(db, Anchor::Head(item), words, Vantage::of(db, item)).ok()? {
-            Some(Value::Description(kind, _)) => Some((Accepts::Described(words.into()), kind)),
-            Some(value) => Some((Accepts::Exactly(value.clone()), model.kind_of(&value))),
-            None => {
-                let (_, noun) = split_adjectives(model, words.without_article());
-                let instance = model.instance_named(noun, Vantage::of(db, item));
-                let kind = instance.map(|instance| model.instances[instance].kind.into());
-                Some((
-                    Accepts::Described(words.into()),
-                    kind.or(noun.is_empty().then_some(Kind::OBJECT))?,
-                ))
+        match constant(db, Anchor::Head(item), words, vantage).ok()? {
+            None | Some(Value::Description(..)) => {
+                described(Outline::of(model, words, vantage)?.kind(model))
             }
+            Some(value) => Some((Accepts::Exactly(value.clone()), model.kind_of(&value))),
         }
     }
-}
-
-/// The adjectives that words begin with, and the rest.
-pub(super) fn split_adjectives<'w>(model: &Model, words: &'w [Word]) -> (&'w [Word], &'w [Word]) {
-    let mut rest = words;
-    while model.kinds.parse(rest).is_none()
-        && let Some((_, after)) = model.leading_adjective(rest.after("not").unwrap_or(rest))
-    {
-        rest = after;
-    }
-    words.split_at(words.len() - rest.len())
-}
-
-/// The kind that a description such as `an open door in the Hall` is of.
-fn described_kind(model: &Model, words: &[Word]) -> Option<Kind> {
-    let (_, rest) = split_adjectives(model, words.without_article());
-    (1..=rest.len()).rev().find_map(|length| {
-        let (noun, clause) = rest.split_at(length);
-        let pronoun = model.pronoun_kind(noun).map(Kind::Base);
-        let is_clause = clause.is_empty()
-            || pronoun.is_some()
-            || clause.after("that/which/who/not").is_some()
-            || model.verb_forms.prepositions.opening(clause).next().is_some();
-        is_clause.then(|| model.kinds.parse(noun).or(pronoun))?
-    })
 }
 
 /// Each kind variable is declared by exactly one token.

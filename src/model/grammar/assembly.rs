@@ -1,0 +1,203 @@
+//! Gathering the sentences' changes into the grammars of a story.
+
+use super::checks::TokenTerms;
+use super::order::{Extent, sort};
+use super::sentences::{Change, changes, token_names};
+use super::tokens::{Lexer, text_site};
+use super::{
+    GrammarProblem, Lexeme, Line, Mistake, Outcome, Owner, ParserToken, Token, Visibility, mistake,
+};
+use crate::db::{Db, Finding, Library, Site, Story};
+use crate::model::tables::{kinds, model};
+use crate::model::world::{Model, Subject, TextValue, Vantage};
+use rustc_hash::FxHashMap;
+use smol_str::SmolStr;
+
+/// The lines that begin with one word, or with any of its synonyms.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Command {
+    /// Empty for the lines that begin with a token.
+    pub words: Vec<SmolStr>,
+    pub lines: Vec<Line>,
+}
+
+/// Every grammar of a story, each with its lines in the order they are tried.
+#[derive(Debug, Default, PartialEq, Eq)]
+pub struct Grammar {
+    /// In order of creation. Some may have been left with no lines.
+    pub commands: Vec<Command>,
+    /// In order of their first lines.
+    pub owners: Vec<Owner>,
+    lines: FxHashMap<Owner, Vec<Line>>,
+    visibilities: FxHashMap<Subject, Vec<Visibility>>,
+    /// Which command each word begins.
+    first_words: FxHashMap<SmolStr, usize>,
+    tokens: TokenTerms,
+    findings: Vec<Finding<GrammarProblem>>,
+}
+
+impl Grammar {
+    pub fn lines(&self, owner: &Owner) -> &[Line] {
+        self.lines.get(owner).map_or(&[], Vec::as_slice)
+    }
+
+    /// The properties that are said to name this subject itself, and not a kind above it.
+    pub fn visibilities(&self, subject: Subject) -> &[Visibility] {
+        self.visibilities.get(&subject).map_or(&[], Vec::as_slice)
+    }
+
+    fn make(&mut self, change: Change) -> Result<(), Mistake> {
+        match change {
+            Change::Add(None, line) => self.add_command_line(line)?,
+            Change::Add(Some(owner), line) => self.lines_of(owner).push(line),
+            Change::Alias { new, old, site } => self.alias(new, &old, site)?,
+            Change::Revoke(word) => self.revoke(&word),
+            Change::Forget(forgotten) => {
+                let is_kept = |line: &Line| !matches!(line.outcome, Outcome::Action { action, .. } if action == forgotten);
+                self.commands.iter_mut().for_each(|command| command.lines.retain(is_kept));
+            }
+            Change::Reveal(visibility) => {
+                self.lines_of(Owner::Subject(visibility.subject));
+                let known = self.visibilities.entry(visibility.subject).or_default();
+                known.retain(|earlier| earlier.property != visibility.property);
+                known.push(visibility);
+            }
+        }
+        Ok(())
+    }
+
+    fn lines_of(&mut self, owner: Owner) -> &mut Vec<Line> {
+        self.lines.entry(owner).or_insert_with_key(|owner| {
+            self.owners.push(owner.clone());
+            Vec::new()
+        })
+    }
+
+    fn add_command_line(&mut self, mut line: Line) -> Result<(), Mistake> {
+        let words = match &line.lexemes[0] {
+            Lexeme::Words { choices, is_optional: false } if choices.len() == 1 => choices.clone(),
+            Lexeme::Words { .. } => return Err(mistake(line.site, GrammarProblem::SlashedCommand)),
+            Lexeme::Token(_) => Vec::new(),
+        };
+        line.lexemes.drain(..words.len());
+        let command = *self
+            .first_words
+            .entry(words.first().cloned().unwrap_or_default())
+            .or_insert_with(|| {
+                self.commands.push(Command { words, lines: Vec::new() });
+                self.commands.len() - 1
+            });
+        self.commands[command].lines.push(line);
+        Ok(())
+    }
+
+    fn alias(&mut self, new: SmolStr, old: &SmolStr, site: Site) -> Result<(), Mistake> {
+        if self
+            .first_words
+            .get(&new)
+            .is_some_and(|&command| !self.commands[command].lines.is_empty())
+        {
+            return Err(mistake(site, GrammarProblem::CommandTaken { command: new.to_string() }));
+        }
+        let unknown = || mistake(site, GrammarProblem::NotACommand { words: format!("\"{old}\"") });
+        let command = *self.first_words.get(old).ok_or_else(unknown)?;
+        if let Some(emptied) = self.first_words.insert(new.clone(), command) {
+            self.commands[emptied].words.retain(|word| *word != new);
+        }
+        self.commands[command].words.push(new);
+        Ok(())
+    }
+
+    /// The word's synonyms keep its lines. With none, the lines go.
+    fn revoke(&mut self, word: &SmolStr) {
+        let Some(command) = self.first_words.get(word).map(|&command| &mut self.commands[command])
+        else {
+            return;
+        };
+        match command.words.iter().position(|own| own == word) {
+            _ if command.words.len() <= 1 => return command.lines.clear(),
+            Some(0) => _ = command.words.swap_remove(0),
+            _ => command.words.retain(|own| own != word),
+        }
+        self.first_words.remove(word);
+    }
+
+    /// Drops the lines that cannot be used, and puts the others in order.
+    fn finish(&mut self, model: &Model) {
+        for owner in &self.owners {
+            if let Owner::Token(name) = owner {
+                let outcome =
+                    self.tokens.determine(&model.kinds, &self.lines, &mut Vec::new(), name);
+                self.findings.extend(outcome.err().map(|finding| *finding));
+            }
+        }
+        let mut finish = |owner: Option<&Owner>, lines: &mut Vec<Line>| {
+            lines.retain(|line| {
+                let problem = self.tokens.problem(model, owner, line);
+                problem
+                    .map(|problem| self.findings.push(Finding::new(line.site, problem)))
+                    .is_none()
+            });
+            sort(
+                lines,
+                if owner.is_none() { Extent::Whole } else { Extent::Longest },
+                &self.tokens,
+                &model.kinds,
+            );
+        };
+        self.commands.iter_mut().for_each(|command| finish(None, &mut command.lines));
+        for owner in &self.owners {
+            self.lines.get_mut(owner).into_iter().for_each(|lines| finish(Some(owner), lines));
+        }
+    }
+}
+
+/// The grammar that the story's `Understand` sentences make.
+#[salsa::tracked]
+pub fn grammar(db: &dyn Db) -> Grammar {
+    let (model, mut grammar) = (model(db), Grammar::default());
+    for sentence in &model.understandings {
+        let outcome = changes(db, sentence)
+            .and_then(|all| all.into_iter().try_for_each(|it| grammar.make(it)));
+        grammar.findings.extend(outcome.err().map(|finding| *finding));
+    }
+    grammar.finish(model);
+    grammar
+}
+
+/// Every mistake in an `Understand` sentence.
+pub fn findings(db: &dyn Db) -> &[Finding<GrammarProblem>] {
+    if Story::get(db).library(db) == Library::Absent { &[] } else { &grammar(db).findings }
+}
+
+#[salsa::tracked]
+fn token_terms(db: &dyn Db) -> TokenTerms {
+    grammar(db).tokens.clone()
+}
+
+/// The lines of a topic such as `"lamp/lantern" or "brass light"`, in the order they are tried.
+pub fn topic(
+    db: &dyn Db,
+    texts: &[TextValue],
+    vantage: Vantage,
+) -> Result<Vec<Line>, Box<Finding<GrammarProblem>>> {
+    let lexer = Lexer { db, vantage, token_names: token_names(db) };
+    let mut lines = Vec::new();
+    for (content, site) in texts.iter().filter_map(|text| text.content(db).zip(text_site(text))) {
+        let line = Line {
+            lexemes: lexer.lexemes(content, site)?,
+            outcome: Outcome::Matched,
+            condition: None,
+            site,
+        };
+        let problem = line.tokens().find_map(|token| match token {
+            Token::Parser(ParserToken::Text) => Some(GrammarProblem::TextInTopic),
+            Token::Related(_) => Some(GrammarProblem::RelationOutsideName),
+            _ => None,
+        });
+        problem.map_or(Ok(()), |problem| Err(mistake(site, problem)))?;
+        lines.push(line);
+    }
+    sort(&mut lines, Extent::Longest, token_terms(db), kinds(db));
+    Ok(lines)
+}

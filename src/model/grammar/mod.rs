@@ -1,0 +1,20 @@
+//! What the player can type: `Understand` sentences, gathered into a grammar for each command,
+//! object, value and named token.
+
+mod assembly;
+mod checks;
+mod line;
+mod order;
+mod problem;
+mod sentences;
+mod tokens;
+
+pub use assembly::{Command, Grammar, findings, grammar, topic};
+pub use line::{Lexeme, Line, Outcome, Owner, ParserToken, Reach, Token, Visibility};
+pub use problem::GrammarProblem;
+
+type Mistake = Box<crate::db::Finding<GrammarProblem>>;
+
+fn mistake(site: crate::db::Site, problem: GrammarProblem) -> Mistake {
+    Box::new(crate::db::Finding::new(site, problem))
+}

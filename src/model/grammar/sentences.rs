@@ -1,0 +1,307 @@
+//! Reading each `Understand` sentence into the changes that it makes to the grammar.
+
+use super::tokens::{Lexer, text_site};
+use super::{GrammarProblem, Line, Mistake, Outcome, Owner, Visibility, mistake};
+use crate::db::{Anchor, Db, Item, Site};
+use crate::model::outline::{Noun, Outline};
+use crate::model::tables::{constant, model};
+use crate::model::world::{
+    ActionId, AdjectiveMeaning, Excerpt, Model, Subject, TextValue, Understanding, Value, Vantage,
+    is_unexpected_capital,
+};
+use crate::syntax::{Name, Piece, Word, Words, pieces};
+use rustc_hash::FxHashSet;
+use smol_str::SmolStr;
+
+/// One thing that a sentence does.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Change {
+    /// A line with no owner is a command's, and still has its first word.
+    Add(Option<Owner>, Line),
+    Alias {
+        new: SmolStr,
+        old: SmolStr,
+        site: Site,
+    },
+    Revoke(SmolStr),
+    /// Removes all the lines so far that lead to an action.
+    Forget(ActionId),
+    Reveal(Visibility),
+}
+
+/// What words can be understood as.
+type Target = (Option<Owner>, Outcome);
+
+/// The items of a list divided by commas, `and` and `or`.
+fn items(words: &[Word]) -> Vec<&[Word]> {
+    let divides =
+        |&at: &usize| words[at].is_any(&[",", "and", "or"]) && !is_unexpected_capital(&words[at]);
+    let mut start = 0;
+    let runs = (words.unbracketed().filter(divides).chain([words.len()]))
+        .map(|end| &words[std::mem::replace(&mut start, end + 1)..end]);
+    runs.filter(|run| !run.is_empty()).collect()
+}
+
+/// The name in a text such as `"[colour]"`.
+fn token_name(content: &str) -> Option<Name> {
+    match &pieces(content, 0)[..] {
+        [Piece::Substitution(name)] => Some(name.name()),
+        _ => None,
+    }
+}
+
+/// The names of the tokens that the story defines, wherever it does so.
+#[salsa::tracked]
+pub(super) fn token_names(db: &dyn Db) -> FxHashSet<Name> {
+    let model = model(db);
+    let defined =
+        model.understandings.iter().flat_map(|Understanding { assertion, meaning, .. }| {
+            let words = meaning.around("when/while").map_or(&**meaning, |(targets, _)| targets);
+            words
+                .unbracketed()
+                .filter_map(move |at| token_name(assertion.text(db, &words[at])?.content(db)))
+        });
+    defined.chain(model.publication.grammar_tokens.iter().map(|(name, _)| name.name())).collect()
+}
+
+pub(super) fn changes(db: &dyn Db, sentence: &Understanding) -> Result<Vec<Change>, Mistake> {
+    let item = Item::Assertion(sentence.assertion);
+    let lexer = Lexer { db, vantage: Vantage::of(db, item), token_names: token_names(db) };
+    let reader = Reader { db, model: model(db), anchor: Anchor::Head(item), lexer };
+    let Understanding { typed, meaning, .. } = sentence;
+    if typed.are("nothing") {
+        let forget = |words| Some(Change::Forget(reader.action(words)?));
+        let changes = items(meaning).into_iter().map(forget).collect::<Option<_>>();
+        changes.ok_or_else(|| reader.mistake(meaning, GrammarProblem::NotAnAction))
+    } else if let Some(commands) = typed.without_the().after("command/commands") {
+        items(commands).into_iter().map(|command| reader.command(command, meaning)).collect()
+    } else if typed.before("property").is_some() {
+        items(typed).into_iter().map(|property| reader.property(property, meaning)).collect()
+    } else {
+        reader.lines(typed, meaning)
+    }
+}
+
+struct Reader<'db> {
+    db: &'db dyn Db,
+    model: &'db Model,
+    anchor: Anchor,
+    lexer: Lexer<'db>,
+}
+
+impl Reader<'_> {
+    fn mistake(&self, words: &[Word], problem: GrammarProblem) -> Mistake {
+        mistake(self.anchor.at(words), problem)
+    }
+
+    fn text(&self, words: &[Word]) -> Option<TextValue> {
+        let [word] = words else { return None };
+        TextValue::of(self.db, self.anchor, word)
+    }
+
+    fn content(&self, words: &[Word]) -> Result<(SmolStr, Site), Mistake> {
+        let content = self
+            .text(words)
+            .and_then(|text| Some((text.content(self.db)?.clone(), text_site(&text)?)));
+        content
+            .ok_or_else(|| self.mistake(words, GrammarProblem::NotText { words: words.spelled() }))
+    }
+
+    fn command(&self, words: &[Word], meaning: &[Word]) -> Result<Change, Mistake> {
+        let (new, site) = self.content(words)?;
+        if new.contains(' ') {
+            return Err(mistake(site, GrammarProblem::SpacedCommand));
+        }
+        let new = new.to_lowercase().into();
+        if meaning.are("something new") {
+            return Ok(Change::Revoke(new));
+        }
+        let unknown = |_| {
+            self.mistake(
+                meaning,
+                GrammarProblem::NotACommand { words: format!("`{}`", meaning.spelled()) },
+            )
+        };
+        Ok(Change::Alias {
+            new,
+            old: self.content(meaning).map_err(unknown)?.0.to_lowercase().into(),
+            site,
+        })
+    }
+
+    fn property(&self, words: &[Word], meaning: &[Word]) -> Result<Change, Mistake> {
+        let (model, name) = (self.model, words.before("property").unwrap_or(words).without_the());
+        let property = model.property_named(name);
+        let property = property.ok_or_else(|| {
+            self.mistake(name, GrammarProblem::UnknownProperty { words: name.spelled() })
+        })?;
+        let (usage, condition) = meaning.around("when/while").unwrap_or((meaning, &[]));
+        let subject =
+            usage.after("referring to").or_else(|| usage.after("describing")).and_then(|words| {
+                let kind = model
+                    .kinds
+                    .parse(words.without_article())
+                    .filter(|kind| model.kinds.is_object(kind));
+                let instance =
+                    || model.object_named(words, self.lexer.vantage).map(Subject::Instance);
+                kind.map(|kind| Subject::Kind(kind.head())).or_else(instance)
+            });
+        let subject = subject.ok_or_else(|| {
+            self.mistake(usage, GrammarProblem::BadPropertyUse { words: usage.spelled() })
+        })?;
+        let kind = model.properties[property].kind();
+        if !model.kinds.is_understandable(&kind)
+            && model.kinds.facts(&kind).recognition_routine.is_none()
+        {
+            return Err(
+                self.mistake(name, GrammarProblem::Untypable { kind: model.kinds.a_name(&kind) })
+            );
+        }
+        if !model.provides(subject, property) {
+            return Err(
+                self.mistake(usage, GrammarProblem::PropertyNotHad { property: name.spelled() })
+            );
+        }
+        let (property, refers) =
+            (model.recorded_as(property).0, usage.after("referring").is_some());
+        Ok(Change::Reveal(Visibility {
+            subject,
+            property,
+            refers,
+            condition: self.excerpt(condition),
+        }))
+    }
+
+    fn excerpt(&self, words: &[Word]) -> Option<Excerpt> {
+        (!words.is_empty()).then(|| Excerpt::new(self.anchor, words))
+    }
+
+    fn lines(&self, typed: &[Word], meaning: &[Word]) -> Result<Vec<Change>, Mistake> {
+        let (targets, condition) = match meaning.around("when/while") {
+            Some((words, condition)) => match self.targets(words) {
+                Ok(targets) => (targets, condition),
+                Err(mistake) => (self.targets(meaning).map_err(|_| mistake)?, &[][..]),
+            },
+            None => (self.targets(meaning)?, &[][..]),
+        };
+        let mut changes = Vec::new();
+        for words in items(typed) {
+            let (content, site) = self.content(words)?;
+            let lexemes = self.lexer.lexemes(&content, site)?;
+            changes.extend(targets.iter().cloned().map(|(owner, outcome)| {
+                Change::Add(
+                    owner,
+                    Line {
+                        lexemes: lexemes.clone(),
+                        outcome,
+                        condition: self.excerpt(condition),
+                        site,
+                    },
+                )
+            }));
+        }
+        Ok(changes)
+    }
+
+    /// A list of targets, or else one whose name has an `and` in it.
+    fn targets(&self, words: &[Word]) -> Result<Vec<Target>, Mistake> {
+        let listed: Result<Vec<_>, _> =
+            items(words).into_iter().map(|words| self.target(words)).collect();
+        listed.or_else(|mistake| Ok(vec![self.target(words).map_err(|_| mistake)?]))
+    }
+
+    fn target(&self, words: &[Word]) -> Result<Target, Mistake> {
+        let refuse = |problem| self.mistake(words, problem);
+        if let Some(reply) = words.after("a mistake") {
+            let text = reply.inside("(").and_then(|text| self.text(text));
+            let is_well_formed = reply.is_empty() || text.is_some();
+            return is_well_formed
+                .then_some((None, Outcome::Mistake(text)))
+                .ok_or_else(|| refuse(GrammarProblem::BadMistake));
+        }
+        if let Some(text) = self.text(words) {
+            let name = text.content(self.db).and_then(|content| token_name(content));
+            return Ok((
+                Some(Owner::Token(name.ok_or_else(|| refuse(GrammarProblem::BadTokenName))?)),
+                Outcome::Matched,
+            ));
+        }
+        let reversed = words.before("( with nouns reversed )");
+        if let Some(action) = self.action(reversed.unwrap_or(words)) {
+            return Ok((None, Outcome::Action { action, is_reversed: reversed.is_some() }));
+        }
+        let plural = words.without_the().after("plural of");
+        match self.named(plural.unwrap_or(words)).map_err(refuse)? {
+            (owner, Outcome::Names { description, .. }) => {
+                Ok((owner, Outcome::Names { is_plural: plural.is_some(), description }))
+            }
+            _ if plural.is_some() => Err(refuse(GrammarProblem::PluralOfValue)),
+            target => Ok(target),
+        }
+    }
+
+    /// By its name, from which a final `to` may be left off.
+    fn action(&self, words: &[Word]) -> Option<ActionId> {
+        let with_to = || self.model.action_named(&[words, &[Word::plain("to")]].concat());
+        words.first().filter(|first| !first.is_article())?;
+        self.model.action_named(words).or_else(with_to)
+    }
+
+    /// An object, a description of objects, a value or a property.
+    fn named(&self, words: &[Word]) -> Result<Target, GrammarProblem> {
+        let (model, vantage) = (self.model, self.lexer.vantage);
+        let vague = || GrammarProblem::Vague { words: words.spelled() };
+        let names = |subject, description| {
+            Ok((Some(Owner::Subject(subject)), Outcome::Names { is_plural: false, description }))
+        };
+        let adjectives = Outline::of_adjectives(model, words);
+        if let Some(&[(adjective, true)]) =
+            adjectives.as_ref().map(|outline| &outline.adjectives[..])
+        {
+            let meanings = &model.adjectives[adjective].meanings;
+            let value = meanings.iter().find_map(|it| {
+                if let AdjectiveMeaning::Holds(_, value) = it { Some(*value) } else { None }
+            });
+            let property = meanings.iter().find_map(|it| {
+                if let AdjectiveMeaning::EitherOr(it) = it { Some(*it) } else { None }
+            });
+            match (value, property) {
+                (Some(value), _) => return self.value(Value::Instance(value)),
+                (_, Some(property)) => {
+                    return Ok((Some(Owner::Property(property)), Outcome::Matched));
+                }
+                _ => {}
+            }
+        }
+        if adjectives.is_none() && model.kinds.parse(words.without_article()).is_none() {
+            match constant(self.db, self.anchor, words, vantage).map_err(|_| vague())? {
+                Some(Value::Instance(it))
+                    if model.kinds.is_object(&model.instances[it].kind.into()) =>
+                {
+                    return names(Subject::Instance(it), None);
+                }
+                Some(Value::Nothing | Value::StoredAction(_)) => return Err(vague()),
+                Some(Value::Description(..)) | None => {}
+                Some(value) => return self.value(value),
+            }
+        }
+        let outline =
+            adjectives.or_else(|| Outline::of(model, words, vantage)).ok_or_else(vague)?;
+        match (&outline.noun, outline.kind(model)) {
+            (Some(Noun::Instance(_)), _) => Err(GrammarProblem::Qualified),
+            (_, kind) if !model.kinds.is_object(&kind) => Err(vague()),
+            (_, kind) => names(
+                Subject::Kind(kind.head()),
+                self.excerpt(words).filter(|_| outline.is_qualified()),
+            ),
+        }
+    }
+
+    fn value(&self, value: Value) -> Result<Target, GrammarProblem> {
+        let kind = self.model.kind_of(&value);
+        if !self.model.kinds.is_understandable(&kind) {
+            return Err(GrammarProblem::Untypable { kind: self.model.kinds.a_name(&kind) });
+        }
+        Ok((Some(Owner::Values(kind.head())), Outcome::Value(value)))
+    }
+}
