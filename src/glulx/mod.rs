@@ -1,1 +1,28 @@
-//! Inter to Glulx bytes, one function or array at a time.
+//! Inter to Glulx, one function or array at a time.
+//!
+//! Nothing here looks outside the package it is given. Wherever a symbol, a string or a dictionary
+//! word is used, room is left and a [`Relocation`] says what the linker is to put there. The size of
+//! the code never depends on what a symbol turns out to be, so a [`Unit`] can be kept and linked again.
+
+mod assembler;
+mod chunk;
+mod condition;
+mod expression;
+mod function;
+mod opcode;
+mod statement;
+#[cfg(test)]
+mod tests;
+mod unit;
+
+pub use chunk::{Chunk, Relocation, Slot, encode_string};
+pub use function::Fault;
+pub(crate) use opcode::Opcode;
+pub use unit::{Body, Definition, Unit};
+
+use crate::inter::Symbol;
+
+/// A function or constant of the veneer, the run-time support that the linker adds to every story.
+pub fn veneer(name: &str) -> Symbol {
+    Symbol::plug(&["Veneer__", name].concat())
+}

@@ -1,1 +1,48 @@
 //! Runs a story file.
+//!
+//! The interpreter is Rejoinder's own. The `glulxe` and `glk` crates, which bind the standard one,
+//! need libclang to build, keep their state in globals and end the process when a story stops. Here a
+//! [`Machine`] is a value: several can run at once, and each returns whenever it wants input.
+//!
+//! It runs what the linker writes: strings are not compressed, and locals are whole words.
+
+mod execute;
+mod glk;
+mod machine;
+mod memory;
+mod real;
+mod save;
+mod search;
+mod stream;
+mod terminal;
+#[cfg(test)]
+mod tests;
+
+pub use glk::{Run, Style};
+pub use machine::{Machine, Pause};
+pub use terminal::{Terminal, play, transcript};
+
+/// Why a story cannot go on.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Trap {
+    #[error("this is not a Glulx story file")]
+    NotAStory,
+    #[error("the story read from address {0:#x}, which is outside its memory")]
+    BadRead(u32),
+    #[error("the story wrote to address {0:#x}, which cannot be changed")]
+    BadWrite(u32),
+    #[error(
+        "the story ran out of stack, most likely in a phrase or rule that uses itself without end"
+    )]
+    StackOverflow,
+    #[error("the story took more from its stack than it had put there")]
+    StackUnderflow,
+    #[error("the story divided by zero")]
+    DivisionByZero,
+    #[error("the story used {value:#x} as {wanted}, which it is not")]
+    NotA { wanted: &'static str, value: u32 },
+    #[error("the story was stopped, as it ran for too long without asking for a command")]
+    Endless,
+}
+
+type Outcome<T = ()> = Result<T, Trap>;

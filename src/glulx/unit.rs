@@ -1,0 +1,143 @@
+//! A package made ready for the linker.
+
+use std::sync::Arc;
+
+use super::function::generate;
+use super::{Chunk, Fault};
+use crate::db::Build;
+use crate::inter::{
+    Array, Class, Contents, Entries, Instance, Item, Layout, Package, Property, Symbol, Value,
+    Width,
+};
+
+/// The definitions of a package and of those inside it, with their code and data generated.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Unit {
+    pub definitions: Vec<Definition>,
+    /// The dictionary words used outside grammar, and whether each is plural. A word belongs in the
+    /// dictionary even if the code that has it is never called.
+    pub words: Vec<(Arc<str>, bool)>,
+    /// The plugs such as `##Take`, in order of use.
+    pub actions: Vec<Symbol>,
+    /// What is wrong, and in which function.
+    pub faults: Vec<(Symbol, Fault)>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Definition {
+    pub symbol: Symbol,
+    pub export: Option<Symbol>,
+    /// Whether it gives way to any other with the same export.
+    pub is_fallback: bool,
+    pub body: Body,
+}
+
+/// What a symbol stands for. The linker lays out those from `Inline` on, as they depend on the whole story.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Body {
+    Function(Chunk),
+    Data(Chunk),
+    /// A word of memory that operands read and write.
+    Variable(Chunk),
+    /// An array of zeroes, whose extent may be a symbol.
+    Zeroes {
+        width: Width,
+        bounded: bool,
+        extent: Value,
+    },
+    Alias(Value),
+    Inline(Vec<Value>),
+    Serial {
+        series: &'static str,
+        first: i32,
+    },
+    Grammar(Vec<Value>),
+    Property(Arc<Property>),
+    Class(Arc<Class>),
+    Instance(Arc<Instance>),
+}
+
+impl Unit {
+    /// Generates everything in `package`.
+    pub fn new(package: &Package, build: Build) -> Self {
+        let mut unit = Self::default();
+        package.walk(&mut |owner, item| {
+            let Some((symbol, body)) = item.symbol().zip(unit.body(item, build)) else { return };
+            let in_grammar = matches!(body, Body::Grammar(_));
+            body.each_value(&mut |value| match value {
+                Value::Word { text, plural } if !in_grammar => {
+                    unit.words.push((text.clone(), *plural))
+                }
+                Value::Symbol(action) if action.as_str().starts_with("##") => {
+                    unit.actions.push(*action)
+                }
+                _ => {}
+            });
+            let is_fallback = owner.package_type == Package::FALLBACK;
+            unit.definitions.push(Definition { symbol, export: item.export(), is_fallback, body });
+        });
+        unit
+    }
+
+    fn body(&mut self, item: &Item, build: Build) -> Option<Body> {
+        Some(match item {
+            Item::Metadata(..) | Item::Package(_) => return None,
+            Item::Function(function) => {
+                let (code, faults) = generate(function, build);
+                self.faults.extend(faults.into_iter().map(|fault| (function.symbol, fault)));
+                Body::Function(code)
+            }
+            Item::Constant(constant) => match &constant.contents {
+                Contents::Value(value) => Body::Alias(value.clone()),
+                Contents::Array(array) => array_body(array),
+                &Contents::Serial { series, first } => Body::Serial { series, first },
+            },
+            Item::Variable(variable) => Body::Variable(Chunk::of_words([&variable.initial])),
+            Item::Property(property) => Body::Property(property.clone()),
+            Item::Class(class) => Body::Class(class.clone()),
+            Item::Instance(instance) => Body::Instance(instance.clone()),
+        })
+    }
+}
+
+fn array_body(array: &Array) -> Body {
+    let (width, bounded) = match array.layout {
+        Layout::Plain(width) => (width, false),
+        Layout::Bounded(width) => (width, true),
+        Layout::Grammar | Layout::Inline => (Width::Word, false),
+    };
+    match (&array.entries, array.layout) {
+        (Entries::Extent(extent), _) => Body::Zeroes { width, bounded, extent: extent.clone() },
+        (Entries::Listed(entries), Layout::Grammar) => Body::Grammar(entries.clone()),
+        (Entries::Listed(entries), Layout::Inline) => Body::Inline(entries.clone()),
+        (Entries::Listed(entries), _) => {
+            let mut chunk = Chunk::of_words(&bounded.then(|| entries.len().into()));
+            entries.iter().for_each(|entry| chunk.value(width, entry));
+            Body::Data(chunk)
+        }
+    }
+}
+
+impl Body {
+    /// Its bytes, if they are known already.
+    pub fn chunk(&self) -> Option<&Chunk> {
+        match self {
+            Self::Function(chunk) | Self::Data(chunk) | Self::Variable(chunk) => Some(chunk),
+            _ => None,
+        }
+    }
+
+    /// Calls `visit` with each value in this that the linker has to work out.
+    pub fn each_value<'a>(&'a self, visit: &mut impl FnMut(&'a Value)) {
+        match self {
+            Self::Function(chunk) | Self::Data(chunk) | Self::Variable(chunk) => {
+                chunk.relocations.iter().for_each(|relocation| visit(&relocation.value));
+            }
+            Self::Zeroes { extent: value, .. } | Self::Alias(value) => visit(value),
+            Self::Inline(values) | Self::Grammar(values) => values.iter().for_each(visit),
+            Self::Class(class) => class.properties.iter().for_each(|(_, value)| visit(value)),
+            Self::Instance(object) => object.properties.iter().for_each(|(_, value)| visit(value)),
+            Self::Serial { .. } | Self::Property(_) => {}
+        }
+    }
+}

@@ -1,0 +1,212 @@
+//! Carries out instructions.
+
+use super::glk::Reply;
+use super::machine::{Destination, Instruction, Machine, header};
+use super::{Outcome, Trap, real, search};
+use crate::glulx::Opcode::{self, *};
+
+impl Machine {
+    pub(super) fn execute(&mut self, instruction: &Instruction) -> Outcome {
+        let Instruction { opcode, values, destinations: [destination, second] } = *instruction;
+        if let Some(result) = self.result(opcode, values)? {
+            return self.store(destination, opcode.width(), result);
+        }
+        let [a, b, c, ..] = values;
+        if let Some(is_taken) = is_taken(opcode, a, b, c) {
+            return if is_taken {
+                self.branch(values[opcode.operands().len() - 1])
+            } else {
+                Ok(())
+            };
+        }
+        match opcode {
+            Callf | Callfi | Callfii | Callfiii => {
+                self.call(a, &values[1..opcode.operands().len() - 1], destination)?
+            }
+            Call => {
+                self.pop_arguments(b).and_then(|arguments| self.call(a, &arguments, destination))?
+            }
+            Return => self.return_value(a)?,
+            Tailcall => {
+                let arguments = self.pop_arguments(b)?;
+                self.leave_function();
+                self.enter_function(a, &arguments)?;
+            }
+            Catch => {
+                self.push_stub(destination)?;
+                self.store(destination, 4, self.stack.len() as u32 * 4)?;
+                self.branch(a)?;
+            }
+            Throw => {
+                self.stack.truncate(b as usize / 4);
+                self.resume(a)?;
+            }
+            Glk => self.glk_call(a, b, destination)?,
+            Getiosys => self.store_both([destination, second], self.output)?,
+            Fmod => self.store_both([destination, second], real::modulo(a, b))?,
+            Save | Saveundo | Restore | Restoreundo => {
+                self.save_or_restore(opcode, a, destination)?
+            }
+            _ => self.effect(opcode, a, b, c)?,
+        }
+        Ok(())
+    }
+
+    /// The result of an instruction that has one, and goes on to the next.
+    fn result(&mut self, opcode: Opcode, values: [u32; 7]) -> Outcome<Option<u32>> {
+        let [a, b, ..] = values;
+        let (signed_a, signed_b) = (a.cast_signed(), b.cast_signed());
+        Ok(Some(match opcode {
+            Copy => a,
+            Copys => a & 0xFFFF,
+            Copyb => a & 0xFF,
+            Sexs => a as i16 as u32,
+            Sexb => a as i8 as u32,
+            Add => a.wrapping_add(b),
+            Sub => a.wrapping_sub(b),
+            Mul => a.wrapping_mul(b),
+            Div | Mod if b == 0 => return Err(Trap::DivisionByZero),
+            Div => signed_a.wrapping_div(signed_b).cast_unsigned(),
+            Mod => signed_a.wrapping_rem(signed_b).cast_unsigned(),
+            Neg => a.wrapping_neg(),
+            Bitand => a & b,
+            Bitor => a | b,
+            Bitxor => a ^ b,
+            Bitnot => !a,
+            Shiftl => a.unbounded_shl(b),
+            Ushiftr => a.unbounded_shr(b),
+            Sshiftr => signed_a.unbounded_shr(b).cast_unsigned(),
+            Aload => self.memory.read(entry(a, b, 4), 4)?,
+            Aloads => self.memory.read(entry(a, b, 2), 2)?,
+            Aloadb => self.memory.read(entry(a, b, 1), 1)?,
+            Aloadbit => self.memory.read(a.wrapping_add_signed(signed_b >> 3), 1)? >> (b & 7) & 1,
+            Stkcount => self.stack.len().saturating_sub(self.floor) as u32,
+            Stkpeek => self.top(a.saturating_add(1))?[0],
+            Gestalt => self.gestalt(a, b),
+            Getmemsize => self.memory.size(),
+            Setmemsize => {
+                let is_free =
+                    self.memory.heap.start == 0 && a >= self.memory.read(header::MEMORY_SIZE, 4)?;
+                (!(is_free && self.memory.resize(a))).into()
+            }
+            Malloc => self.memory.allocate(a).unwrap_or(0),
+            Random => self.random_within(signed_a),
+            Verify | Getstringtbl => 0,
+            Hasundo => self.undo.is_empty().into(),
+            Linearsearch => search::linear(&self.memory, values)?,
+            Binarysearch => search::binary(&self.memory, values)?,
+            Linkedsearch => search::linked(&self.memory, values)?,
+            _ => return Ok(real::result(opcode, a, b)),
+        }))
+    }
+
+    /// An instruction that has no result, and does not call or branch.
+    fn effect(&mut self, opcode: Opcode, a: u32, b: u32, c: u32) -> Outcome {
+        match opcode {
+            Astore => self.memory.write(entry(a, b, 4), 4, c)?,
+            Astores => self.memory.write(entry(a, b, 2), 2, c)?,
+            Astoreb => self.memory.write(entry(a, b, 1), 1, c)?,
+            Astorebit => {
+                let byte =
+                    &mut self.memory.slice_mut(a.wrapping_add_signed(b.cast_signed() >> 3), 1)?[0];
+                *byte = *byte & !(1 << (b & 7)) | u8::from(c != 0) << (b & 7);
+            }
+            Stkswap => self.top(2)?.reverse(),
+            Stkroll => self.top(a)?.rotate_right(
+                b.cast_signed().checked_rem_euclid(a.cast_signed()).unwrap_or(0) as usize,
+            ),
+            Stkcopy => self.top(a)?.to_vec().into_iter().try_for_each(|value| self.push(value))?,
+            Streamchar => self.print_character(a & 0xFF)?,
+            Streamunichar => self.print_character(a)?,
+            Streamnum => self.print_number(a)?,
+            Streamstr => self.print_string(a)?,
+            Setiosys => self.output = if a <= 2 { (a, b) } else { (0, 0) },
+            Mzero => self.memory.slice_mut(b, a)?.fill(0),
+            Mcopy => self.memory.copy(a, b, c)?,
+            Mfree => self.memory.free(a)?,
+            Setrandom if a == 0 => self.random = self.random.wrapping_add(self.seed),
+            Setrandom => self.random = a,
+            Jumpabs => self.counter = a,
+            Protect => self.protected = (a, b),
+            Discardundo => drop(self.undo.pop_back()),
+            Restart => self.restart()?,
+            Quit => self.end(),
+            Nop | Accelfunc | Accelparam | Setstringtbl => {}
+            _ => return Err(Trap::NotA { wanted: "an instruction to run", value: opcode as u32 }),
+        }
+        Ok(())
+    }
+
+    fn store_both(&mut self, [first, second]: [Destination; 2], results: (u32, u32)) -> Outcome {
+        self.store(first, 4, results.0)?;
+        self.store(second, 4, results.1)
+    }
+
+    fn return_value(&mut self, value: u32) -> Outcome {
+        self.leave_function();
+        self.resume(value)
+    }
+
+    fn branch(&mut self, offset: u32) -> Outcome {
+        if offset < 2 {
+            return self.return_value(offset);
+        }
+        self.counter = self.counter.wrapping_add(offset - 2);
+        Ok(())
+    }
+
+    fn glk_call(&mut self, selector: u32, count: u32, destination: Destination) -> Outcome {
+        let arguments = self.pop_arguments(count)?;
+        match self.glk.call(selector, &arguments, &mut self.memory, &mut self.stack)? {
+            Reply::Value(value) => self.store(destination, 4, value)?,
+            Reply::Wait(pause) => self.paused = Some((pause, destination)),
+        }
+        Ok(())
+    }
+
+    fn gestalt(&self, selector: u32, argument: u32) -> u32 {
+        match selector {
+            0 => 0x0003_0103,
+            4 => (argument <= 2).into(),
+            8 => self.memory.heap.start,
+            // Resizing, undo, Unicode, copying, the heap, real numbers and more undo; but no acceleration.
+            2 | 3 | 5 | 6 | 7 | 11 | 12 => 1,
+            _ => 0,
+        }
+    }
+
+    /// SplitMix32.
+    fn random_within(&mut self, range: i32) -> u32 {
+        self.random = self.random.wrapping_add(0x9E37_79B9);
+        let mixed = (self.random ^ self.random >> 16).wrapping_mul(0x85EB_CA6B);
+        let mixed = (mixed ^ mixed >> 13).wrapping_mul(0xC2B2_AE35);
+        let number = mixed ^ mixed >> 16;
+        let magnitude = number.checked_rem(range.unsigned_abs()).unwrap_or(number);
+        if range < 0 { magnitude.wrapping_neg() } else { magnitude }
+    }
+}
+
+fn entry(array: u32, index: u32, width: u32) -> u32 {
+    array.wrapping_add(index.wrapping_mul(width))
+}
+
+/// Whether a branch is taken, if `opcode` is one.
+fn is_taken(opcode: Opcode, a: u32, b: u32, c: u32) -> Option<bool> {
+    let signed = a.cast_signed().cmp(&b.cast_signed());
+    Some(match opcode {
+        Jump => true,
+        Jz => a == 0,
+        Jnz => a != 0,
+        Jeq => a == b,
+        Jne => a != b,
+        Jlt => signed.is_lt(),
+        Jle => signed.is_le(),
+        Jgt => signed.is_gt(),
+        Jge => signed.is_ge(),
+        Jltu => a < b,
+        Jleu => a <= b,
+        Jgtu => a > b,
+        Jgeu => a >= b,
+        _ => return real::is_taken(opcode, a, b, c),
+    })
+}

@@ -1,0 +1,166 @@
+//! A story's files. Whatever name it asks for, the file is a plain one directly in the story's folder.
+
+use std::path::PathBuf;
+use std::{fs, io};
+
+use super::streams::{Medium, Stream};
+use super::{Glk, Object, narrowed};
+use crate::play::{Outcome, Trap};
+
+/// The parts of a file's usage.
+const SORT: u32 = 0x0F;
+const IS_TEXT: u32 = 0x100;
+
+/// The ways to open a file. The other is to read and write.
+const WRITE: u32 = 1;
+const READ: u32 = 2;
+const APPEND: u32 = 5;
+
+#[derive(Clone)]
+pub(super) struct FileName {
+    path: PathBuf,
+    usage: u32,
+}
+
+impl FileName {
+    pub fn used_for(&self, usage: u32) -> Self {
+        Self { usage, ..self.clone() }
+    }
+
+    /// A link is not followed, as it could lead out of the folder.
+    pub fn exists(&self) -> bool {
+        fs::symlink_metadata(&self.path).is_ok_and(|metadata| metadata.is_file())
+    }
+
+    pub fn delete(&self) -> bool {
+        self.exists() && fs::remove_file(&self.path).is_ok()
+    }
+}
+
+#[derive(Clone, Copy)]
+enum Encoding {
+    Latin1,
+    Utf8,
+    Words,
+}
+
+/// A file's characters. Changes are written when it is closed, and whenever the story waits.
+pub(super) struct OpenFile {
+    pub characters: Vec<u32>,
+    path: PathBuf,
+    encoding: Encoding,
+    is_writable: bool,
+    is_changed: bool,
+}
+
+impl OpenFile {
+    fn open(name: &FileName, mode: u32, width: u32) -> io::Result<Self> {
+        let encoding = match width {
+            1 => Encoding::Latin1,
+            _ if name.usage & IS_TEXT != 0 => Encoding::Utf8,
+            _ => Encoding::Words,
+        };
+        let is_new = mode == WRITE || !name.exists();
+        let bytes = match is_new {
+            true if mode == READ => return Err(io::ErrorKind::NotFound.into()),
+            true => Vec::new(),
+            false => fs::read(&name.path)?,
+        };
+        let characters = match encoding {
+            Encoding::Latin1 => bytes.into_iter().map(u32::from).collect(),
+            Encoding::Utf8 => String::from_utf8_lossy(&bytes).chars().map(u32::from).collect(),
+            Encoding::Words => {
+                bytes.as_chunks().0.iter().copied().map(u32::from_be_bytes).collect()
+            }
+        };
+        let mut file = Self {
+            characters,
+            path: name.path.clone(),
+            encoding,
+            is_writable: mode != READ,
+            is_changed: is_new,
+        };
+        file.flush().map(|()| file)
+    }
+
+    pub fn set(&mut self, position: usize, character: u32) {
+        self.is_changed |= self.is_writable;
+        match self.characters.get_mut(position) {
+            Some(old) => *old = character,
+            None => self.characters.push(character),
+        }
+    }
+
+    /// The file is replaced whole, so it is never half written, and a link of its name is not followed.
+    pub fn flush(&mut self) -> io::Result<()> {
+        if !std::mem::take(&mut self.is_changed) {
+            return Ok(());
+        }
+        let characters = self.characters.iter().copied();
+        let bytes: Vec<u8> = match self.encoding {
+            Encoding::Latin1 => characters.map(|character| narrowed(character, 1) as u8).collect(),
+            Encoding::Utf8 => {
+                characters.filter_map(char::from_u32).collect::<String>().into_bytes()
+            }
+            Encoding::Words => characters.flat_map(u32::to_be_bytes).collect(),
+        };
+        let mut replacement = tempfile::NamedTempFile::new_in(self.path.with_file_name("."))?;
+        io::Write::write_all(&mut replacement, &bytes)?;
+        replacement.persist(&self.path)?;
+        Ok(())
+    }
+}
+
+impl Drop for OpenFile {
+    /// Glk has no way to tell a story that closing a file has failed.
+    fn drop(&mut self) {
+        let _ = self.flush();
+    }
+}
+
+impl Glk {
+    /// As the specification advises, a name is cut at its first full stop and loses what a path could use.
+    pub(super) fn name_file(&mut self, usage: u32, name: &str, rock: u32) -> u32 {
+        let stem = name.chars().take_while(|character| *character != '.');
+        let stem: String = stem
+            .filter(|character| !character.is_control() && !"/\\<>:|?*\"".contains(*character))
+            .collect();
+        let extension = ["glkdata", "glksave"].get((usage & SORT) as usize).unwrap_or(&"txt");
+        let path = self
+            .folder
+            .join(format!("{}.{extension}", if stem.is_empty() { "null" } else { &stem }));
+        self.add(Object::FileName(FileName { path, usage }), rock)
+    }
+
+    pub(super) fn file_name(&self, id: u32) -> Outcome<&FileName> {
+        match self.objects.get(&id) {
+            Some((Object::FileName(name), _)) => Ok(name),
+            _ => Err(Trap::NotA { wanted: "a file reference", value: id }),
+        }
+    }
+
+    /// The new stream, or zero if the file cannot be opened.
+    pub(super) fn open_file(
+        &mut self,
+        name: u32,
+        mode: u32,
+        width: u32,
+        rock: u32,
+    ) -> Outcome<u32> {
+        self.flush_files();
+        let Ok(file) = OpenFile::open(self.file_name(name)?, mode, width) else { return Ok(0) };
+        let mut stream = Stream::new(Medium::File(file));
+        if mode == APPEND {
+            stream.seek(0, 2);
+        }
+        Ok(self.add(Object::Stream(stream), rock))
+    }
+
+    pub(super) fn flush_files(&mut self) {
+        for (object, _) in self.objects.values_mut() {
+            if let Object::Stream(Stream { medium: Medium::File(file), .. }) = object {
+                let _ = file.flush();
+            }
+        }
+    }
+}

@@ -1,0 +1,138 @@
+//! Streams of characters: to the window, and to or from memory and files.
+
+use super::files::OpenFile;
+use super::{Buffer, Glk, Object};
+use crate::play::memory::Memory;
+use crate::play::{Outcome, Trap};
+
+pub(super) enum Medium {
+    Window,
+    Memory(Buffer),
+    File(OpenFile),
+}
+
+pub(super) struct Stream {
+    pub medium: Medium,
+    /// In characters.
+    position: u32,
+    read: u32,
+    written: u32,
+}
+
+impl Stream {
+    pub fn new(medium: Medium) -> Self {
+        Self { medium, position: 0, read: 0, written: 0 }
+    }
+
+    pub fn position(&self) -> u32 {
+        self.position
+    }
+
+    fn length(&self) -> u32 {
+        match &self.medium {
+            Medium::Window => 0,
+            Medium::Memory(buffer) => buffer.length,
+            Medium::File(file) => file.characters.len() as u32,
+        }
+    }
+
+    /// Moves by `distance` from the start (`origin` 0), the current position (1) or the end (2).
+    pub fn seek(&mut self, distance: i32, origin: u32) {
+        let from = [0, self.position].get(origin as usize).copied().unwrap_or(self.length());
+        self.position = from.saturating_add_signed(distance).min(self.length());
+    }
+
+    pub fn get(&mut self, memory: &Memory) -> Outcome<Option<u32>> {
+        let character = match &self.medium {
+            Medium::Memory(buffer) if self.position < buffer.length => {
+                buffer.get(self.position, memory)?
+            }
+            Medium::File(file) if self.position < self.length() => {
+                file.characters[self.position as usize]
+            }
+            _ => return Ok(None),
+        };
+        self.position += 1;
+        self.read = self.read.wrapping_add(1);
+        Ok(Some(character))
+    }
+
+    /// What does not fit in memory is counted all the same, which is how a story measures a text.
+    fn put(&mut self, character: u32, memory: &mut Memory) -> Outcome {
+        self.written = self.written.wrapping_add(1);
+        match &mut self.medium {
+            Medium::Memory(buffer) if self.position < buffer.length => {
+                buffer.set(self.position, character, memory)?
+            }
+            Medium::File(file) => file.set(self.position as usize, character),
+            _ => return Ok(()),
+        }
+        self.position += 1;
+        Ok(())
+    }
+}
+
+impl Glk {
+    pub(super) fn stream(&mut self, id: u32) -> Outcome<&mut Stream> {
+        match self.objects.get_mut(&id) {
+            Some((Object::Stream(stream), _)) => Ok(stream),
+            _ => Err(Trap::NotA { wanted: "a stream", value: id }),
+        }
+    }
+
+    /// Writes to the current stream.
+    pub(in crate::play) fn print(&mut self, character: u32, memory: &mut Memory) -> Outcome {
+        self.put(self.current_stream, character, memory)
+    }
+
+    /// Writes to the stream `id`, unless that is zero.
+    pub(super) fn put(&mut self, id: u32, character: u32, memory: &mut Memory) -> Outcome {
+        if id == 0 {
+            return Ok(());
+        }
+        let stream = self.stream(id)?;
+        stream.put(character, memory)?;
+        if matches!(stream.medium, Medium::Window) {
+            self.show(character);
+            let echo = self.window(self.window)?.echo;
+            self.put(echo, character, memory)?;
+        }
+        Ok(())
+    }
+
+    /// Closes a stream, and gives how many characters were read from it and written to it.
+    pub(super) fn close(&mut self, id: u32) -> Outcome<[u32; 2]> {
+        let stream = self.stream(id)?;
+        let counts = [stream.read, stream.written];
+        self.objects.remove(&id);
+        if self.current_stream == id {
+            self.current_stream = 0;
+        }
+        if let Some(window) = self.window(self.window).ok().filter(|window| window.echo == id) {
+            window.echo = 0;
+        }
+        Ok(counts)
+    }
+
+    /// Writes a saved game, which has failed unless it reaches the disk.
+    pub(in crate::play) fn write_all(
+        &mut self,
+        id: u32,
+        bytes: &[u8],
+        memory: &mut Memory,
+    ) -> Outcome {
+        let stream = self.stream(id)?;
+        bytes.iter().try_for_each(|byte| stream.put((*byte).into(), memory))?;
+        match &mut stream.medium {
+            Medium::File(file) => {
+                file.flush().map_err(|_| Trap::NotA { wanted: "a writable file", value: id })
+            }
+            _ => Ok(()),
+        }
+    }
+
+    pub(in crate::play) fn read_all(&mut self, id: u32, memory: &Memory) -> Outcome<Vec<u8>> {
+        let stream = self.stream(id)?;
+        std::iter::from_fn(|| stream.get(memory).transpose()).map(|byte| Ok(byte? as u8)).collect()
+    }
+}

@@ -1,0 +1,320 @@
+//! The Glulx machine: its state, its stack and calls, and the decoding of instructions.
+
+use std::collections::VecDeque;
+use std::path::Path;
+
+use super::glk::{Glk, Run};
+use super::memory::{Heap, Memory};
+use super::save::Snapshot;
+use super::{Outcome, Trap};
+use crate::glulx::Opcode;
+
+/// The words of the header.
+pub(super) mod header {
+    pub const RAM_START: u32 = 8;
+    pub const FILE_SIZE: u32 = 12;
+    pub const MEMORY_SIZE: u32 = 16;
+    pub const STACK_SIZE: u32 = 20;
+    pub const START: u32 = 24;
+}
+
+/// Why [`Machine::run`] has returned.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pause {
+    Line,
+    Key,
+    /// The story wants the name of a file, as when saving.
+    FileName,
+    Ended,
+}
+
+/// Where a result goes. The numbers are those that a call stub records.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Destination {
+    pub sort: u32,
+    pub address: u32,
+}
+
+impl Destination {
+    pub const DISCARD: u32 = 0;
+    const MEMORY: u32 = 1;
+    const LOCAL: u32 = 2;
+    const STACK: u32 = 3;
+}
+
+/// An instruction with its operands read.
+pub(super) struct Instruction {
+    pub opcode: Opcode,
+    /// The operands that are loaded, and then any branch offset.
+    pub values: [u32; 7],
+    pub destinations: [Destination; 2],
+}
+
+/// A story being played.
+pub struct Machine {
+    pub(super) file: Vec<u8>,
+    pub(super) memory: Memory,
+    /// Laid out as the specification has it, so that saved games suit other interpreters.
+    pub(super) stack: Vec<u32>,
+    stack_limit: usize,
+    pub(super) counter: u32,
+    frame: usize,
+    locals: usize,
+    /// Where the current function's own values start.
+    pub(super) floor: usize,
+    pub(super) glk: Glk,
+    /// The I/O system and its rock.
+    pub(super) output: (u32, u32),
+    pub(super) undo: VecDeque<Snapshot>,
+    /// The start and length of the memory that a restore leaves alone.
+    pub(super) protected: (u32, u32),
+    pub(super) seed: u32,
+    pub(super) random: u32,
+    /// What the story is waiting for, and where the result of the call that asked goes.
+    pub(super) paused: Option<(Pause, Destination)>,
+}
+
+impl Machine {
+    /// Loads a story. Its files are kept in `folder`, and its randomness comes from `seed`.
+    pub fn new(story: &[u8], folder: &Path, seed: u32) -> Result<Self, Trap> {
+        let mut memory = Memory { bytes: story.to_vec(), ram_start: 0, heap: Heap::default() };
+        if !story.starts_with(b"Glul") || memory.read(header::FILE_SIZE, 4) != Ok(memory.size()) {
+            return Err(Trap::NotAStory);
+        }
+        memory.ram_start = memory.read(header::RAM_START, 4)?;
+        let mut machine = Self {
+            file: story.to_vec(),
+            stack_limit: memory.read(header::STACK_SIZE, 4)?.min(super::memory::SIZE_LIMIT)
+                as usize
+                / 4,
+            memory,
+            stack: Vec::new(),
+            counter: 0,
+            frame: 0,
+            locals: 0,
+            floor: 0,
+            glk: Glk::new(folder),
+            output: (0, 0),
+            undo: VecDeque::new(),
+            protected: (0, 0),
+            seed,
+            random: seed,
+            paused: None,
+        };
+        machine.restart().map(|()| machine)
+    }
+
+    /// Runs until the story wants input or ends, or else gives up after `limit` instructions.
+    pub fn run(&mut self, limit: u64) -> Result<Pause, Trap> {
+        for _ in 0..limit {
+            if let Some((pause, _)) = self.paused {
+                return Ok(pause);
+            }
+            let instruction = self.decode()?;
+            self.execute(&instruction)?;
+        }
+        Err(Trap::Endless)
+    }
+
+    /// Gives the story the line, key or file name that it is waiting for. An empty line is the Return key.
+    pub fn enter(&mut self, text: &str) -> Result<(), Trap> {
+        let Some((pause, destination)) = self.paused.take_if(|(pause, _)| *pause != Pause::Ended)
+        else {
+            return Ok(());
+        };
+        let result = self.glk.answer(pause, text, &mut self.memory, &mut self.stack)?;
+        self.store(destination, 4, result)
+    }
+
+    /// What the story has printed since this was last called.
+    pub fn take_output(&mut self) -> Vec<Run> {
+        self.glk.take_output()
+    }
+
+    pub(super) fn end(&mut self) {
+        self.paused = Some((Pause::Ended, Destination::default()));
+    }
+
+    fn fetch(&mut self, width: u32) -> Outcome<u32> {
+        let value = self.memory.read(self.counter, width)?;
+        self.counter += width;
+        Ok(value)
+    }
+
+    fn decode(&mut self) -> Outcome<Instruction> {
+        let number = match self.memory.read(self.counter, 1)? {
+            ..0x80 => self.fetch(1)?,
+            0x80..0xC0 => self.fetch(2)? & 0x3FFF,
+            _ => self.fetch(4)? & 0x0FFF_FFFF,
+        };
+        let opcode = Opcode::numbered(number)
+            .ok_or(Trap::NotA { wanted: "an instruction", value: number })?;
+        let mut instruction =
+            Instruction { opcode, values: [0; 7], destinations: Default::default() };
+        let (modes, roles) = (self.counter, opcode.operands().as_bytes());
+        self.counter += roles.len().div_ceil(2) as u32;
+        let (mut loads, mut stores) = (0, 0);
+        for (index, &role) in (0..).zip(roles) {
+            let mode = self.memory.read(modes + index / 2, 1)? >> (index % 2 * 4) & 15;
+            if role == b'S' {
+                instruction.destinations[stores] = self.location(mode)?;
+                stores += 1;
+            } else {
+                instruction.values[loads] = self.load(mode, opcode.width())?;
+                loads += 1;
+            }
+        }
+        Ok(instruction)
+    }
+
+    fn location(&mut self, mode: u32) -> Outcome<Destination> {
+        let address = self.fetch([0, 1, 2, 4][mode as usize % 4])?;
+        Ok(match mode {
+            0..4 => Destination { sort: Destination::DISCARD, address },
+            4..8 => Destination { sort: Destination::MEMORY, address },
+            8 => Destination { sort: Destination::STACK, address },
+            9..12 => Destination { sort: Destination::LOCAL, address },
+            _ => Destination {
+                sort: Destination::MEMORY,
+                address: address.wrapping_add(self.memory.ram_start),
+            },
+        })
+    }
+
+    fn load(&mut self, mode: u32, width: u32) -> Outcome<u32> {
+        let Destination { sort, address } = self.location(mode)?;
+        match (mode, sort) {
+            (1, _) => Ok(address as i8 as u32),
+            (2, _) => Ok(address as i16 as u32),
+            (_, Destination::MEMORY) => self.memory.read(address, width),
+            (_, Destination::LOCAL) => self.local(address).copied(),
+            (_, Destination::STACK) => self.pop(),
+            _ => Ok(address),
+        }
+    }
+
+    fn local(&mut self, offset: u32) -> Outcome<&mut u32> {
+        let local = self.stack.get_mut(self.locals + offset as usize / 4);
+        local.ok_or(Trap::NotA { wanted: "a local", value: offset })
+    }
+
+    pub(super) fn store(&mut self, destination: Destination, width: u32, value: u32) -> Outcome {
+        match destination.sort {
+            Destination::DISCARD => Ok(()),
+            Destination::MEMORY => self.memory.write(destination.address, width, value),
+            Destination::LOCAL => self.local(destination.address).map(|local| *local = value),
+            Destination::STACK => self.push(value),
+            _ => self.resume_printing(destination),
+        }
+    }
+
+    pub(super) fn push(&mut self, value: u32) -> Outcome {
+        self.stack.push(value);
+        if self.stack.len() > self.stack_limit { Err(Trap::StackOverflow) } else { Ok(()) }
+    }
+
+    pub(super) fn pop(&mut self) -> Outcome<u32> {
+        let has_values = self.stack.len() > self.floor;
+        self.stack.pop().filter(|_| has_values).ok_or(Trap::StackUnderflow)
+    }
+
+    /// The top `count` values of the stack, the topmost last.
+    pub(super) fn top(&mut self, count: u32) -> Outcome<&mut [u32]> {
+        let start =
+            self.stack.len().checked_sub(count as usize).filter(|start| *start >= self.floor);
+        Ok(&mut self.stack[start.ok_or(Trap::StackUnderflow)?..])
+    }
+
+    /// Takes `count` arguments from the stack, on which the first is topmost.
+    pub(super) fn pop_arguments(&mut self, count: u32) -> Outcome<Vec<u32>> {
+        (0..count).map(|_| self.pop()).collect()
+    }
+
+    /// Records where to carry on, and what to do with a result.
+    pub(super) fn push_stub(&mut self, destination: Destination) -> Outcome {
+        self.stack.extend([destination.sort, destination.address, self.counter]);
+        self.push(self.frame as u32 * 4)
+    }
+
+    /// Carries on from the stub on top of the stack, and gives where its result goes.
+    pub(super) fn pop_stub(&mut self) -> Outcome<Destination> {
+        let [sort, address, counter, frame] =
+            *self.stack.last_chunk().ok_or(Trap::StackUnderflow)?;
+        self.stack.truncate(self.stack.len() - 4);
+        self.frame = frame as usize / 4;
+        let sizes = self.stack.get(self.frame..).and_then(<[u32]>::first_chunk);
+        let [length, locals] = *sizes.ok_or(Trap::StackUnderflow)?;
+        self.counter = counter;
+        (self.locals, self.floor) =
+            (self.frame + locals as usize / 4, self.frame + length as usize / 4);
+        Ok(Destination { sort, address })
+    }
+
+    pub(super) fn call(
+        &mut self,
+        function: u32,
+        arguments: &[u32],
+        destination: Destination,
+    ) -> Outcome {
+        self.push_stub(destination)?;
+        self.enter_function(function, arguments)
+    }
+
+    pub(super) fn enter_function(&mut self, function: u32, arguments: &[u32]) -> Outcome {
+        let not_a_function = Trap::NotA { wanted: "a function", value: function };
+        self.counter = function;
+        let Ok(sort @ (0xC0 | 0xC1)) = self.fetch(1) else { return Err(not_a_function) };
+        self.frame = self.stack.len();
+        self.stack.extend([0, 0]);
+        let mut count = 0;
+        for index in 0.. {
+            let group = self.fetch(2)?;
+            match self.stack.last_mut() {
+                Some(word) if index % 2 == 1 => *word |= group,
+                _ => self.push(group << 16)?,
+            }
+            match group >> 8 {
+                0 => break,
+                4 => count += group as usize & 0xFF,
+                _ => return Err(not_a_function),
+            }
+        }
+        self.locals = self.stack.len();
+        self.floor = self.locals + count;
+        self.stack[self.frame] = (self.floor - self.frame) as u32 * 4;
+        self.stack[self.frame + 1] = (self.locals - self.frame) as u32 * 4;
+        if sort == 0xC1 {
+            self.stack.extend(arguments);
+        }
+        self.stack.resize(self.floor, 0);
+        if sort == 0xC0 {
+            self.stack.extend(arguments.iter().rev().chain([&(arguments.len() as u32)]));
+        }
+        Ok(())
+    }
+
+    pub(super) fn leave_function(&mut self) {
+        self.stack.truncate(self.frame);
+    }
+
+    /// Gives `value` to whatever made the stub on top of the stack. With no stub, the story is over.
+    pub(super) fn resume(&mut self, value: u32) -> Outcome {
+        if self.stack.is_empty() {
+            self.end();
+            return Ok(());
+        }
+        let destination = self.pop_stub()?;
+        self.store(destination, 4, value)
+    }
+}
+
+impl Opcode {
+    /// How many bytes of memory each operand is.
+    pub(super) fn width(self) -> u32 {
+        match self {
+            Self::Copyb => 1,
+            Self::Copys => 2,
+            _ => 4,
+        }
+    }
+}
