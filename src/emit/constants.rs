@@ -1,14 +1,17 @@
 //! Constant values as words of Inter, with the blocks that the larger ones point to.
 
+use super::grammar::topic;
 use super::names;
 use super::paths::{home_path, response_id, text_path};
 use super::text::{text_block, text_package, text_value, unresolved};
 use crate::db::{Db, Label};
 use crate::inter::{self, Array, Constant, Package, Symbol};
+use crate::model::actions::StoredAction;
 use crate::model::kinds::{Kind, KindId};
 use crate::model::literals::Literal;
 use crate::model::tables::{kinds, model};
-use crate::model::world::{TextValue, Value};
+use crate::model::world::{Excerpt, TextValue, Value};
+use crate::syntax::Word;
 use rustc_hash::FxHashMap;
 
 /// Flags in the header of a block, as the kits' heap reads them.
@@ -21,7 +24,7 @@ const HEADER_WORDS: usize = 3;
 
 /// A package being built, which takes in whatever its constants need beside them.
 pub struct Enclosure<'db> {
-    db: &'db dyn Db,
+    pub db: &'db dyn Db,
     pub package: Package,
     /// How many times each label has been given out.
     labels: FxHashMap<Label, u32>,
@@ -53,7 +56,7 @@ impl<'db> Enclosure<'db> {
                     None => self.default_value(wanted),
                 };
             }
-            Value::Text(_) | Value::Topic(_) if *wanted == Kind::TOPIC => self.pending("topic"),
+            Value::Text(_) if *wanted == Kind::TOPIC => topic(self, value),
             Value::Text(text) => self.text(text),
             Value::List(list) => {
                 let asked = wanted.term_of(KindId::LIST).filter(|kind| kinds(db).is_definite(kind));
@@ -69,8 +72,11 @@ impl<'db> Enclosure<'db> {
                     None => self.pending("response"),
                 }
             }
-            Value::Topic(_) => self.pending("topic"),
-            Value::StoredAction(_) => self.pending("action"),
+            Value::Topic(_) => topic(self, value),
+            Value::StoredAction(words) => match StoredAction::read(db, words) {
+                Ok(action) => self.stored_action(&action),
+                Err(_) => self.pending("action"),
+            },
             Value::Description(..) => self.pending("description"),
             Value::Rule(rule) => awaited(names::rule(db, *rule)),
             Value::Instance(id) => awaited(names::instance(db, *id)),
@@ -142,6 +148,38 @@ impl<'db> Enclosure<'db> {
         path.child("value")
     }
 
+    /// A constant action, whose one block is as the kit's `STORED_ACTION_TY` lays it out.
+    fn stored_action(
+        &mut self,
+        StoredAction { action, actor, is_request, nouns }: &StoredAction,
+    ) -> Symbol {
+        let is_text = |noun: &Option<Value>| i32::from(matches!(noun, Some(Value::Text(_))));
+        let flags = i32::from(*is_request) | is_text(&nouns[0]) << 4 | is_text(&nouns[1]) << 5;
+        let actor = actor.clone().or_else(|| model(self.db).notables.yourself.map(Value::Instance));
+        let fields = [&Some(Value::Action(*action)), &nouns[0], &nouns[1], &actor];
+        let fields =
+            fields.map(|field| self.value(field.as_ref().unwrap_or(&Value::Nothing), &Kind::VALUE));
+        let block = Array::unchecked(self.fresh("action")).number(0).values(block_header(
+            "STORED_ACTION_TY",
+            6,
+            0,
+        ));
+        let block = block.values(fields).number(flags).number(0).finish();
+        let symbol = block.symbol;
+        self.package.push(block);
+        symbol
+    }
+
+    /// Whether the condition in these words holds.
+    pub fn condition(&mut self, _: &Excerpt) -> inter::Code {
+        inter::code::call(self.pending("condition"), [])
+    }
+
+    /// Whether a value fits the description in these words.
+    pub fn fits(&mut self, value: inter::Code, _: &Excerpt) -> inter::Code {
+        inter::code::call(self.pending("description"), [value])
+    }
+
     /// What tells a kind in full at run time: for a constructed kind, an array of its parts.
     pub fn strong_kind_id(&mut self, kind: &Kind) -> Symbol {
         let weak = names::weak_kind_id(self.db, kind);
@@ -171,6 +209,17 @@ impl<'db> Enclosure<'db> {
         match (kind.head(), kinds.facts(kind).default_value.as_deref()) {
             (KindId::TEXT, _) => self.plain_text("").into(),
             (KindId::LIST, _) => self.list(&kind.terms()[0], Vec::new()).into(),
+            (KindId::STORED_ACTION, _)
+                if let Some(action) = model(db).action_named(&[Word::plain("waiting")]) =>
+            {
+                self.stored_action(&StoredAction {
+                    action,
+                    actor: None,
+                    is_request: false,
+                    nouns: [None, None],
+                })
+                .into()
+            }
             (KindId::STORED_ACTION | KindId::RELATION | KindId::PHRASE, _) => {
                 self.pending("default").into()
             }

@@ -1,6 +1,8 @@
 //! Queries from the inputs and the model to Inter packages.
 
+pub mod arithmetic;
 pub mod constants;
+pub mod grammar;
 pub mod i6;
 pub mod inclusions;
 pub mod names;
@@ -10,5 +12,6 @@ pub mod responses;
 pub mod rules;
 pub mod tables;
 pub mod text;
+pub mod units;
 
 pub use program::{array_package, item_packages, textual_inter};

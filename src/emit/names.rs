@@ -1,31 +1,17 @@
 //! The symbol of each thing that the model declares.
 
 use super::paths::{home_path, rule_path};
-use crate::db::{Anchor, Column, Db, Item, Label, Module, Rule, Site, Table};
+use crate::db::{Anchor, Column, Db, Label, Rule, Site, Table};
 use crate::inter::Symbol;
 use crate::model::kinds::{Kind, KindId};
 use crate::model::tables::{column_identity, kinds, model};
 use crate::model::world::{
     ActionId, ActivityId, Declared, InstanceId, OutcomeId, PropertyId, RelationId, RulebookId,
-    UseOptionId, VerbId,
+    UseOptionId, Vantage, VerbId,
 };
 
-/// The module in whose text a site lies. Kits and the compiler's own declarations have none.
-fn module_of(db: &dyn Db, site: Site) -> Option<Module> {
-    let item = match site.anchor {
-        Anchor::Head(item) | Anchor::Body(item) => item,
-        Anchor::ColumnHeading(column) | Anchor::Cell { column, .. } => {
-            Item::Table(column.table(db))
-        }
-        Anchor::Footer(table) => Item::Table(table),
-        Anchor::Text(text) => return Some(text.home(db).module),
-        Anchor::Kit(_) => return None,
-    };
-    Some(item.home(db).module)
-}
-
 fn path_at(db: &dyn Db, site: Option<Site>, submodule: &str, label: &Label) -> Symbol {
-    let module = site.and_then(|site| module_of(db, site));
+    let module = site.and_then(|site| Vantage::at(db, site.anchor)).map(|vantage| vantage.module);
     let module = module.map_or("generic", |module| module.label(db).as_str());
     Symbol::module(module).child(submodule).child(label.as_str())
 }
@@ -105,6 +91,11 @@ pub fn kind_path(db: &dyn Db, id: KindId) -> Symbol {
             }
         };
     path_at(db, model(db).kind_details(id).site, "kinds", &label)
+}
+
+/// The class of a kind of object.
+pub fn class(db: &dyn Db, id: KindId) -> Symbol {
+    if id == KindId::OBJECT { Symbol::plug("Object") } else { kind_path(db, id).child("class") }
 }
 
 /// The number of a kind's constructor or base kind. All kinds of object have that of `object`.

@@ -86,6 +86,14 @@ pub fn compile(
     Compiled { package, mistakes }
 }
 
+/// The package for some of the compiler's own run-time support, which is written in Inform 6.
+pub(super) fn support_package(name: &str, text: &str) -> std::sync::Arc<Package> {
+    let path = Symbol::module("generic").child("support").child(name);
+    let compiled = compile(text, path, &mut architecture(Build::Release), &mut Standalone);
+    debug_assert_eq!(compiled.mistakes, []);
+    compiled.package.into()
+}
+
 /// The state of lowering one text.
 struct Lowering<'a> {
     host: &'a mut dyn Host,

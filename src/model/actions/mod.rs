@@ -11,6 +11,7 @@ mod pattern;
 mod problem;
 mod reading;
 mod specificity;
+mod stored;
 
 pub use circumstances::{Circumstance, Circumstances};
 pub use occurrence::{Occurrence, Unit};
@@ -18,3 +19,4 @@ pub use pattern::{ActionPattern, Actor, Clause, Listed, Operand, Scope};
 pub use problem::PatternProblem;
 pub use reading::{Operands, PatternReader, main_action};
 pub use specificity::{Rank, RankedPattern};
+pub use stored::StoredAction;

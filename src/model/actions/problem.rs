@@ -17,6 +17,9 @@ problems! {
         SeveralNouns => "actions-with-several-nouns",
             "more than one of these alternatives has a noun",
             "give the noun once, after the last action: `taking or dropping the lamp`";
+        NotOneAction => "action-too-vague",
+            "this describes actions, where one particular action is needed",
+            "name one action and each of its nouns, with no condition";
         Immiscible => "actions-immiscible",
             "these actions cannot be alternatives in one pattern",
             "they must all take the nouns given, and be all in world or all out of it";

@@ -1,1 +1,118 @@
-//! Equations.
+//! Equations such as `F = ma`: reading them, checking their dimensions, and solving for a symbol.
+
+mod parsing;
+mod problem;
+mod solving;
+mod symbols;
+mod typing;
+
+pub use problem::EquationProblem;
+pub use symbols::Symbol;
+pub use typing::{Node, Term};
+
+use self::parsing::Expression;
+use super::kinds::Kind;
+use super::tables::{constant, kinds, model};
+use super::world::Vantage;
+use crate::db::{Anchor, Db, Equation, Finding, Item, Library, Story};
+use crate::syntax::{Word, Words};
+use smol_str::SmolStr;
+
+/// An equation whose two sides agree in dimension.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Formula {
+    /// A [`Node::Symbol`] is an index into these.
+    pub symbols: Vec<Symbol>,
+    left: Expression,
+    right: Expression,
+}
+
+/// Gives the kind of the value that some words mean, if they mean one.
+pub trait KindOf: FnMut(&[Word]) -> Option<Kind> {}
+
+impl<F: FnMut(&[Word]) -> Option<Kind>> KindOf for F {}
+
+impl Formula {
+    /// Reads an equation and any `where` clause. The `locals` that are numerical are symbols too.
+    pub fn read(
+        db: &dyn Db,
+        words: &[Word],
+        locals: &[(SmolStr, Kind)],
+        kind_of: impl KindOf,
+    ) -> Result<Formula, EquationProblem> {
+        let (equation, clause) = words.around("where").unwrap_or((words, &[]));
+        let mut symbols = symbols::declared(kinds(db), clause, kind_of)?;
+        for (name, kind) in locals.iter().filter(|(_, kind)| kinds(db).is_arithmetic(kind)) {
+            if symbols.iter().all(|symbol| symbol.name != *name) {
+                symbols.push(Symbol { name: name.clone(), kind: kind.clone(), value: None });
+            }
+        }
+        let (left, right) = parsing::parse(db, equation.before(",").unwrap_or(equation), &symbols)?;
+        typing::Checker { db, symbols: &symbols }.equate(&left, &right)?;
+        Ok(Formula { symbols, left, right })
+    }
+
+    /// The same equation, with the values that the `where` clause of one use gives its symbols.
+    pub fn given(
+        &self,
+        db: &dyn Db,
+        clause: &[Word],
+        kind_of: impl KindOf,
+    ) -> Result<Formula, EquationProblem> {
+        let mut formula = self.clone();
+        for given in symbols::declared(kinds(db), clause, kind_of)? {
+            let own = &mut formula.symbols[self.index_of(&given.name)?];
+            if given.value.is_none() || given.kind != own.kind {
+                let (name, kind) = (given.name.to_string(), kinds(db).a_name(&own.kind));
+                return Err(EquationProblem::WrongValue { name, kind });
+            }
+            own.value = given.value;
+        }
+        Ok(formula)
+    }
+
+    fn index_of(&self, name: &str) -> Result<usize, EquationProblem> {
+        let index = self.symbols.iter().position(|symbol| symbol.name == name);
+        index.ok_or_else(|| EquationProblem::UnknownSymbol { name: name.into() })
+    }
+
+    /// What to calculate for the symbol with this name. The term has the symbol's kind.
+    pub fn solve(&self, db: &dyn Db, name: &str) -> Result<Term, EquationProblem> {
+        let unknown = self.index_of(name)?;
+        if self.symbols[unknown].value.is_some() {
+            return Err(EquationProblem::AlreadyKnown { name: name.into() });
+        }
+        let solution = solving::isolate(db, unknown, self.left.clone(), self.right.clone());
+        let solution = solution.ok_or_else(|| EquationProblem::Insoluble { name: name.into() })?;
+        typing::Checker { db, symbols: &self.symbols }
+            .equate(&Expression::Symbol(unknown), &solution)
+    }
+}
+
+/// An equation that is set out under a title.
+#[salsa::tracked]
+pub fn formula(db: &dyn Db, equation: Equation) -> Result<Formula, EquationProblem> {
+    let (model, item) = (model(db), Item::Equation(equation));
+    let kind_of = |words: &[Word]| match model.variable_named(words) {
+        Some(variable) => Some(model.variables[variable].kind.clone()),
+        None => Some(
+            model.kind_of(&constant(db, Anchor::Body(item), words, Vantage::of(db, item)).ok()??),
+        ),
+    };
+    Formula::read(db, equation.body(db), &[], kind_of)
+}
+
+/// Every mistake in the equations that have titles.
+#[salsa::tracked(returns(deref))]
+pub fn findings(db: &dyn Db) -> Vec<Finding<EquationProblem>> {
+    let story = Story::get(db);
+    let finding = |item: &Item| {
+        let Item::Equation(equation) = *item else { return None };
+        let problem =
+            formula(db, equation).clone().err().filter(|_| story.library(db) != Library::Absent)?;
+        Some(
+            Finding::new(Anchor::Head(*item).whole(), problem).against(Anchor::Body(*item).whole()),
+        )
+    };
+    story.items(db).iter().filter_map(finding).collect()
+}

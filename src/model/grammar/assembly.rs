@@ -9,7 +9,7 @@ use super::{
 };
 use crate::db::{Db, Finding, Library, Site, Story};
 use crate::model::tables::{kinds, model};
-use crate::model::world::{Model, Subject, TextValue, Vantage};
+use crate::model::world::{Excerpt, Model, Subject, TextValue, Value, Vantage};
 use rustc_hash::FxHashMap;
 use smol_str::SmolStr;
 
@@ -44,6 +44,11 @@ impl Grammar {
     /// The properties that are said to name this subject itself, and not a kind above it.
     pub fn visibilities(&self, subject: Subject) -> &[Visibility] {
         self.visibilities.get(&subject).map_or(&[], Vec::as_slice)
+    }
+
+    /// Whether some command begins with a token, and not with a word.
+    pub fn has_verbless_lines(&self) -> bool {
+        self.first_words.contains_key("")
     }
 
     fn make(&mut self, change: Change) -> Result<(), Mistake> {
@@ -176,14 +181,18 @@ fn token_terms(db: &dyn Db) -> TokenTerms {
 }
 
 /// The lines of a topic such as `"lamp/lantern" or "brass light"`, in the order they are tried.
-pub fn topic(
-    db: &dyn Db,
-    texts: &[TextValue],
-    vantage: Vantage,
-) -> Result<Vec<Line>, Box<Finding<GrammarProblem>>> {
-    let lexer = Lexer { db, vantage, token_names: token_names(db) };
+pub fn topic(db: &dyn Db, topic: &Value) -> Result<Vec<Line>, Box<Finding<GrammarProblem>>> {
+    let texts = match topic {
+        Value::Topic(Excerpt { anchor, words }) => {
+            words.iter().filter_map(|word| TextValue::of(db, *anchor, word)).collect()
+        }
+        Value::Text(text) => vec![text.clone()],
+        _ => Vec::new(),
+    };
     let mut lines = Vec::new();
     for (content, site) in texts.iter().filter_map(|text| text.content(db).zip(text_site(text))) {
+        let Some(vantage) = Vantage::at(db, site.anchor) else { continue };
+        let lexer = Lexer { db, vantage, token_names: token_names(db) };
         let line = Line {
             lexemes: lexer.lexemes(content, site)?,
             outcome: Outcome::Matched,

@@ -7,6 +7,8 @@ use super::shim::knows_all_names;
 use super::{ColumnHeading, TableProblem, column_kind, joined_table, kinds, tables};
 use crate::db::{Anchor, Column, Db, Finding, Item, Table};
 use crate::diagnostic::{Message, Problem};
+use crate::model::actions::StoredAction;
+use crate::model::grammar::topic;
 use crate::model::kinds::{Kind, KindId};
 use crate::model::literals::Literals;
 use crate::model::world::Value;
@@ -115,6 +117,17 @@ fn cell_findings(db: &dyn Db, column: Column) -> Vec<Finding<Message>> {
             }
             Cell::Value(Value::Topic(_)) if column_kind(db, column) == Some(&Kind::TEXT) => {
                 findings.push(finding(anchor, TableProblem::TopicOutOfPlace));
+            }
+            Cell::Value(value)
+                if column_kind(db, column) == Some(&Kind::TOPIC) && knows_all_names(db) =>
+            {
+                findings
+                    .extend(topic(db, value).err().map(|finding| finding.map(|it| it.message())));
+            }
+            Cell::Value(Value::StoredAction(words)) => {
+                let problem = StoredAction::read(db, words).err();
+                findings
+                    .extend(problem.map(|problem| Finding::new(anchor.whole(), problem.message())));
             }
             _ => {}
         }

@@ -36,6 +36,19 @@ impl Vantage {
     pub fn of(db: &dyn Db, item: Item) -> Vantage {
         Vantage { module: item.home(db).module, heading: item.heading(db) }
     }
+
+    /// Where an anchor's words are read from. A kit is in no module.
+    pub fn at(db: &dyn Db, anchor: crate::db::Anchor) -> Option<Vantage> {
+        use crate::db::Anchor::*;
+        let item = match anchor {
+            Head(item) | Body(item) => item,
+            ColumnHeading(column) | Cell { column, .. } => Item::Table(column.table(db)),
+            Footer(table) => Item::Table(table),
+            Text(text) => return Some(Vantage { module: text.home(db).module, heading: None }),
+            Kit(_) => return None,
+        };
+        Some(Vantage::of(db, item))
+    }
 }
 
 /// A file or a heading, numbered in reading order.

@@ -1,0 +1,88 @@
+//! The lines of a command, as an array for the parser's grammar table.
+
+use super::grammar_path;
+use super::lines::{applies, one_of};
+use super::tokens::{Matcher, matcher};
+use crate::db::Db;
+use crate::emit::constants::Enclosure;
+use crate::inter::code::*;
+use crate::inter::{Array, Code, Function, GrammarMark, Package, Value};
+use crate::model::grammar::{Command, Lexeme, Line, Outcome};
+use crate::model::kinds::Kind;
+use crate::model::world;
+
+/// The word that the parser supplies when a command does not begin with one it knows.
+const NO_VERB: &str = "no.verb";
+
+pub(super) fn command_package(db: &dyn Db, command: &Command) -> Package {
+    let mut words: Vec<&str> = command.words.iter().map(|word| word.as_str()).collect();
+    if words.is_empty() {
+        words.push(NO_VERB);
+    }
+    let path = grammar_path("commands", &format!("command {}", words[0]));
+    let mut enclosure = Enclosure::new(db, Package::new(path, "_command"));
+    let lines: Vec<_> =
+        command.lines.iter().flat_map(|line| entries(&mut enclosure, line)).collect();
+    let array =
+        Array::grammar(path.child("lines"), None).values(words.into_iter().map(Value::word));
+    enclosure.package.with(array.values(lines).finish())
+}
+
+fn entries(enclosure: &mut Enclosure, line: &Line) -> Vec<Value> {
+    let mut entries = vec![GrammarMark::Divider.into()];
+    if let Some(condition) = applies(enclosure, line) {
+        entries.push(guard(enclosure, "condition", condition));
+    }
+    if let Outcome::Mistake(reply) = &line.outcome {
+        let reply = reply
+            .clone()
+            .map_or(0.into(), |text| enclosure.value(&world::Value::Text(text), &Kind::TEXT));
+        let note_reply = sequential(store(plug("understand_as_mistake_number"), reply), true);
+        entries.push(guard(
+            enclosure,
+            "mistake",
+            and(eq(plug("actor"), plug("player")), note_reply),
+        ));
+    }
+    for lexeme in &line.lexemes {
+        match lexeme {
+            Lexeme::Words { choices, is_optional: true } => {
+                entries.push(guard(enclosure, "optional", one_of(choices, true)))
+            }
+            Lexeme::Words { choices, .. } => {
+                entries.extend(
+                    choices
+                        .iter()
+                        .flat_map(|word| [GrammarMark::Slash.into(), Value::word(word)])
+                        .skip(1),
+                );
+            }
+            Lexeme::Token(token) => entries.extend(match matcher(enclosure, token) {
+                Matcher::Parser(number) => vec![GrammarMark::Token(number).into()],
+                Matcher::NounFilter(filter) => vec![GrammarMark::NounFilter.into(), filter.into()],
+                Matcher::ScopeFilter(filter) => {
+                    vec![GrammarMark::ScopeFilter.into(), filter.into()]
+                }
+                Matcher::Routine(routine) | Matcher::Relative(routine) => vec![routine.into()],
+            }),
+        }
+    }
+    entries.push(GrammarMark::Result.into());
+    match line.outcome {
+        Outcome::Action { action, is_reversed } => {
+            entries.push(enclosure.value(&world::Value::Action(action), &Kind::ACTION_NAME));
+            entries.extend(is_reversed.then(|| GrammarMark::Reverse.into()));
+        }
+        _ => entries.push(Value::plug("##MistakeAction")),
+    }
+    entries
+}
+
+/// A token that gives no value, and matches if `test` holds.
+fn guard(enclosure: &mut Enclosure, name: &str, test: Code) -> Value {
+    let symbol = enclosure.fresh(name);
+    let body =
+        [if_then(test, [return_value(plug("GPR_PREPOSITION"))]), return_value(plug("GPR_FAIL"))];
+    enclosure.package.push(Function::new(symbol, [], body));
+    symbol.into()
+}

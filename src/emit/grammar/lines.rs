@@ -1,0 +1,130 @@
+//! Lines of grammar as code: each is a test that moves `wn` past the words it matches.
+
+use super::tokens::{Matcher, matcher};
+use crate::emit::constants::Enclosure;
+use crate::inter::code::*;
+use crate::inter::{Code, Function, Local, Symbol, Value};
+use crate::model::grammar::{self, Lexeme, Line, Outcome, Token};
+use crate::model::world;
+use crate::operands;
+use smol_str::SmolStr;
+
+/// The locals of a function that tries lines.
+#[derive(Clone, Copy)]
+pub(super) struct Attempt {
+    /// The word at which each line starts.
+    pub start: Local,
+    /// What the line's token gave, as a parsing routine would return it.
+    pub result: Local,
+    token: Local,
+}
+
+impl Attempt {
+    pub fn new() -> Self {
+        let [start, result, token] = ["start", "result", "token"].map(Local::new);
+        Self { start, result, token }
+    }
+
+    /// A function that runs `body`, which has `parameters` and can try lines from word `wn`.
+    pub fn function(
+        self,
+        symbol: Symbol,
+        parameters: &[Local],
+        body: impl IntoIterator<Item = Code>,
+    ) -> Function {
+        let locals = parameters.iter().copied().chain([self.start, self.result, self.token]);
+        Function::new(symbol, locals, std::iter::once(store(self.start, plug("wn"))).chain(body))
+    }
+
+    /// Does `success`, which returns, if `test` holds; otherwise goes back to the start.
+    pub fn try_test(self, test: Code, success: impl IntoIterator<Item = Code>) -> [Code; 2] {
+        [if_then(test, success), store(plug("wn"), self.start)]
+    }
+
+    /// Whether the line applies, and the words from `wn` match it.
+    pub fn matches(self, enclosure: &mut Enclosure, line: &Line) -> Code {
+        let mut tests: Vec<_> = applies(enclosure, line).into_iter().collect();
+        tests.extend(line.lexemes.iter().map(|lexeme| match lexeme {
+            Lexeme::Words { choices, is_optional } => one_of(choices, *is_optional),
+            Lexeme::Token(token) => self.matches_token(enclosure, token),
+        }));
+        all(tests)
+    }
+
+    fn matches_token(self, enclosure: &mut Enclosure, token: &Token) -> Code {
+        let (sort, detail) = match matcher(enclosure, token) {
+            Matcher::Relative(routine) => return call(routine, []),
+            Matcher::Parser(number) => ("ELEMENTARY_TT", i32::from(number).into()),
+            Matcher::NounFilter(filter) => ("ROUTINE_FILTER_TT", filter.into()),
+            Matcher::ScopeFilter(filter) => ("SCOPE_TT", filter.into()),
+            Matcher::Routine(routine) => ("GPR_TT", routine.into()),
+        };
+        let parsed = store(self.token, call(plug("ParseTokenStopped"), [plug(sort), detail]));
+        let keep = or(
+            eq(self.token, plug("GPR_PREPOSITION")),
+            sequential(store(self.result, self.token), true),
+        );
+        and(ne(parsed, plug("GPR_FAIL")), keep)
+    }
+
+    /// Returns what the first line to match gives, provided that it ends where `is_complete` says.
+    fn return_first(
+        self,
+        enclosure: &mut Enclosure,
+        lines: &[Line],
+        is_complete: Option<&Code>,
+    ) -> Vec<Code> {
+        let mut body = Vec::new();
+        for line in lines {
+            let test = all([self.matches(enclosure, line)].into_iter().chain(is_complete.cloned()));
+            body.push(store(self.result, plug("GPR_PREPOSITION")));
+            body.extend(self.try_test(test, [return_value(self.result)]));
+        }
+        body.push(return_value(plug("GPR_FAIL")));
+        body
+    }
+}
+
+/// Whether each test holds, in order.
+pub(super) fn all(tests: impl IntoIterator<Item = Code>) -> Code {
+    tests.into_iter().reduce(and).unwrap_or(true.into())
+}
+
+/// Whether the next word is one of these. If it need not be, another is left where it is.
+pub(super) fn one_of(choices: &[SmolStr], is_optional: bool) -> Code {
+    let words = choices.iter().map(|word| Code::from(Value::word(word))).reduce(alternative);
+    let found = eq(call(plug("NextWordStopped"), []), words.unwrap_or(Value::word("--").into()));
+    if is_optional { or(found, sequential(post_decrement(plug("wn")), true)) } else { found }
+}
+
+/// The line's condition, and that `self` fits its description, if it has either.
+pub(super) fn applies(enclosure: &mut Enclosure, line: &Line) -> Option<Code> {
+    let condition = line.condition.as_ref().map(|condition| enclosure.condition(condition));
+    let description = match &line.outcome {
+        Outcome::Names { description: Some(description), .. } => {
+            Some(enclosure.fits(plug("self"), description))
+        }
+        _ => None,
+    };
+    condition.into_iter().chain(description).reduce(and)
+}
+
+/// The parsing routine for a named token, or for the names of a property.
+pub(super) fn add_token_function(enclosure: &mut Enclosure, lines: &[Line]) {
+    let attempt = Attempt::new();
+    let body = attempt.return_first(enclosure, lines, None);
+    enclosure.package.push(attempt.function(enclosure.package.path.child("parse"), &[], body));
+}
+
+/// A topic as a value: a function that tests so many words from a given one, or any number of
+/// them if it is given none. A topic with a mistake, which is reported elsewhere, matches nothing.
+pub fn topic(enclosure: &mut Enclosure, topic: &world::Value) -> Symbol {
+    let lines = grammar::topic(enclosure.db, topic).unwrap_or_default();
+    let (attempt, [first, count]) = (Attempt::new(), ["first", "count"].map(Local::new));
+    let is_complete = or(eq(count, 0), eq(minus(plug("wn"), first), count));
+    let begin = operands![store(attempt.start, store(plug("wn"), first))];
+    let body = begin.into_iter().chain(attempt.return_first(enclosure, &lines, Some(&is_complete)));
+    let symbol = enclosure.fresh("topic");
+    enclosure.package.push(attempt.function(symbol, &[first, count], body));
+    symbol
+}

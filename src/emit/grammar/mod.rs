@@ -1,0 +1,72 @@
+//! Grammar at run time: the parser's table of commands, and the functions that match names, values,
+//! named tokens and topics.
+
+mod commands;
+mod lines;
+mod names;
+mod tokens;
+mod values;
+
+pub use lines::topic;
+pub use names::{name_words, parse_name};
+
+use super::constants::Enclosure;
+use super::i6::support_package;
+use crate::db::{Db, Library, Story};
+use crate::inter::{Package, Symbol};
+use crate::model::grammar::{Owner, grammar};
+use crate::model::tables::{kinds, model};
+use crate::model::world::Subject;
+use std::sync::{Arc, LazyLock};
+
+static SUPPORT: LazyLock<Arc<Package>> =
+    LazyLock::new(|| support_package("name_parsing", include_str!("names.i6")));
+
+/// `/main/command_grammar/SORT/LABEL`. Sentences anywhere can add to a grammar, so it is of no one module.
+fn grammar_path(sort: &str, label: &str) -> Symbol {
+    Symbol::module("command_grammar").child(sort).child(label)
+}
+
+fn owner_path(db: &dyn Db, owner: &Owner) -> Symbol {
+    let kind_label = |kind| super::names::kind_path(db, kind).name();
+    match owner {
+        Owner::Subject(Subject::Instance(object)) => {
+            grammar_path("objects", model(db).instances[*object].label.as_str())
+        }
+        Owner::Subject(Subject::Kind(kind)) => grammar_path("kinds", kind_label(*kind)),
+        Owner::Values(kind) => grammar_path("values", kind_label(*kind)),
+        Owner::Property(property) => {
+            grammar_path("properties", model(db).properties[*property].label.as_str())
+        }
+        Owner::Token(name) => grammar_path("tokens", name.as_str()),
+    }
+}
+
+#[salsa::tracked(returns(clone))]
+fn owner_package(db: &dyn Db, _story: Story, owner: Owner) -> Option<Arc<Package>> {
+    let mut enclosure = Enclosure::new(db, Package::new(owner_path(db, &owner), "_plain"));
+    match owner {
+        Owner::Subject(subject) => names::add_functions(&mut enclosure, subject),
+        Owner::Values(kind) => values::add_function(&mut enclosure, kind),
+        Owner::Property(_) | Owner::Token(_) => {
+            lines::add_token_function(&mut enclosure, grammar(db).lines(&owner))
+        }
+    }
+    (!enclosure.package.items.is_empty()).then(|| Arc::new(enclosure.package))
+}
+
+/// Everything that the command parser needs from the story's grammar.
+#[salsa::tracked(returns(deref))]
+pub fn grammar_packages(db: &dyn Db) -> Vec<Arc<Package>> {
+    let story = Story::get(db);
+    if story.library(db) != Library::Standard {
+        return Vec::new();
+    }
+    let (grammar, kinds) = (grammar(db), kinds(db));
+    let values = kinds.ids().filter(|&kind| values::needs_function(kinds, kind)).map(Owner::Values);
+    let others = grammar.owners.iter().filter(|owner| !matches!(owner, Owner::Values(_))).cloned();
+    let owned = values.chain(others).filter_map(|owner| owner_package(db, story, owner));
+    let used = grammar.commands.iter().filter(|command| !command.lines.is_empty());
+    let commands = used.map(|command| Arc::new(commands::command_package(db, command)));
+    std::iter::once(SUPPORT.clone()).chain(owned).chain(commands).collect()
+}

@@ -1,0 +1,210 @@
+//! How an object's name is parsed: a list of single words, and a function for all else.
+
+use super::lines::{Attempt, all, one_of};
+use super::{owner_path, values};
+use crate::db::Db;
+use crate::emit::constants::Enclosure;
+use crate::emit::names;
+use crate::inter::code::*;
+use crate::inter::{Code, Function, Local, Symbol, Value};
+use crate::model::grammar::{Line, Outcome, Owner, Visibility, grammar};
+use crate::model::tables::{kinds, model};
+use crate::model::world::{InstanceId, Model, PropertyForm, PropertyId, Subject};
+use crate::operands;
+use crate::syntax::{Word, words};
+
+/// What the function that tells two objects apart gives when the player could.
+const DISTINGUISHABLE: i32 = -2;
+
+/// The dictionary words of an object's `name` property: those of its own name and its kind's
+/// plural, unless it is privately named, and its synonyms of one word.
+pub fn name_words(db: &dyn Db, object: InstanceId) -> Vec<Value> {
+    let (model, subject) = (model(db), Subject::Instance(object));
+    let (instance, private) =
+        (&model.instances[object], model.property_named(&[Word::plain("privately-named")]));
+    let mut entries = Vec::new();
+    if !private.is_some_and(|private| model.has(subject, private)) {
+        let kind = &model.kinds[instance.kind];
+        let name = if instance.name.is_empty() { words(&kind.name) } else { instance.name.clone() };
+        // The story says "your hat", and the player says "my hat".
+        entries.extend(
+            name.iter().map(|word| Value::word(if word.is("your") { "my" } else { word.folded() })),
+        );
+        let is_new = |plural: &&str| !name.iter().any(|word| word.is(plural));
+        entries.extend(
+            kind.plural.to_lowercase().split_whitespace().filter(is_new).map(Value::plural_word),
+        );
+    }
+    let lines = model.lineage(subject).flat_map(|owner| grammar(db).lines(&Owner::Subject(owner)));
+    entries.extend(lines.filter_map(Line::synonym).map(|word| Value::word(word)));
+    entries
+}
+
+fn long_lines(db: &dyn Db, subject: Subject) -> impl Iterator<Item = &Line> {
+    grammar(db).lines(&Owner::Subject(subject)).iter().filter(|line| line.synonym().is_none())
+}
+
+fn has_lines(db: &dyn Db, subject: Subject) -> bool {
+    long_lines(db, subject).next().is_some()
+}
+
+fn has_properties(db: &dyn Db, subject: Subject) -> bool {
+    !grammar(db).visibilities(subject).is_empty()
+}
+
+fn function_of(db: &dyn Db, subject: Subject, name: &str) -> Symbol {
+    owner_path(db, &Owner::Subject(subject)).child(name)
+}
+
+/// The value of an object's or a kind's `parse_name` property, unless it inherits that or needs none.
+pub fn parse_name(db: &dyn Db, subject: Subject) -> Option<Symbol> {
+    (has_lines(db, subject) || has_properties(db, subject))
+        .then(|| function_of(db, subject, "parse_name"))
+}
+
+pub(super) fn add_functions(enclosure: &mut Enclosure, subject: Subject) {
+    let db = enclosure.db;
+    let Some(symbol) = parse_name(db, subject) else { return };
+    let nearest = |has: fn(&dyn Db, Subject) -> bool, name, skipped| -> Code {
+        let owner = model(db).lineage(subject).skip(skipped).find(|&owner| has(db, owner));
+        owner.map_or(0.into(), |owner| function_of(db, owner, name).into())
+    };
+    if has_lines(db, subject) {
+        add_lines(enclosure, subject, nearest(has_lines, "lines", 1));
+    }
+    if has_properties(db, subject) {
+        let visible = visible_properties(db, subject);
+        add_properties(enclosure, function_of(db, subject, "properties"), &visible);
+        add_comparison(enclosure, function_of(db, subject, "compare"), &visible);
+    }
+    let compare = nearest(has_properties, "compare", 0);
+    let comparison = if compare == 0.into() { compare } else { call(compare, []) };
+    let parse = call(
+        plug("Name__Parse"),
+        [nearest(has_properties, "properties", 0), nearest(has_lines, "lines", 0)],
+    );
+    let body = [
+        if_then(eq(plug("parser_action"), plug("##TheSame")), [return_value(comparison)]),
+        return_value(parse),
+    ];
+    enclosure.package.push(Function::new(symbol, [], body));
+}
+
+/// A function that says whether one of the subject's lines matches, or else one that it inherits.
+fn add_lines(enclosure: &mut Enclosure, subject: Subject, inherited: Code) {
+    let (db, attempt) = (enclosure.db, Attempt::new());
+    let mut body = Vec::new();
+    for line in long_lines(db, subject) {
+        let is_plural = matches!(line.outcome, Outcome::Names { is_plural: true, .. });
+        let plural = is_plural.then(|| store(plug("parser_action"), plug("##PluralFound")));
+        body.extend(attempt.try_test(
+            attempt.matches(enclosure, line),
+            plural.into_iter().chain([return_value(true)]),
+        ));
+    }
+    body.push(return_value(if inherited == 0.into() { inherited } else { call(inherited, []) }));
+    enclosure.package.push(attempt.function(function_of(db, subject, "lines"), &[], body));
+}
+
+/// What is said of each property most narrowly, in order of the properties' creation.
+fn visible_properties(db: &dyn Db, subject: Subject) -> Vec<&Visibility> {
+    let model = model(db);
+    let mut visible: Vec<_> =
+        model.lineage(subject).flat_map(|owner| grammar(db).visibilities(owner)).collect();
+    visible.sort_by_key(|visibility| model.properties.position(visibility.property));
+    visible.dedup_by_key(|visibility| visibility.property);
+    visible
+}
+
+/// The value of a property; or, for an either/or property, whether the object has it.
+fn read(db: &dyn Db, object: Code, property: PropertyId) -> Code {
+    let (stored, is_same) = model(db).stored_as(property);
+    let value = property_value(plug("OBJECT_TY"), object, names::property(db, stored));
+    if is_same { value } else { not(value) }
+}
+
+/// The ways that the next words could give the value that `self` has for a property.
+fn readings(db: &dyn Db, model: &Model, property: PropertyId) -> Vec<Code> {
+    let value = || read(db, plug("self"), property);
+    let kind = match &model.properties[property].form {
+        PropertyForm::Valued { kind, .. } => kind,
+        PropertyForm::EitherOr { opposite } => {
+            return [Some(property), *opposite]
+                .into_iter()
+                .flatten()
+                .flat_map(|state| state_readings(db, state))
+                .collect();
+        }
+        PropertyForm::Opposite { .. } => return Vec::new(),
+    };
+    if let Some(routine) = &model.kinds.facts(kind).recognition_routine {
+        return vec![eq(call(plug(routine), [value()]), plug("GPR_PREPOSITION"))];
+    }
+    let only = model.kinds.is_enumeration(kind).then(value);
+    let is_parsed = eq(call(values::parsing_routine(db, kind.head()), only), plug("GPR_NUMBER"));
+    vec![and(is_parsed, eq(plug("parsed_number"), value()))]
+}
+
+fn state_readings(db: &dyn Db, state: PropertyId) -> Vec<Code> {
+    let words = model(db).properties[state]
+        .name
+        .iter()
+        .map(|word| one_of(std::slice::from_ref(word.folded()), false));
+    let owner = Owner::Property(state);
+    let synonyms = (!grammar(db).lines(&owner).is_empty())
+        .then(|| eq(call(owner_path(db, &owner).child("parse"), []), plug("GPR_PREPOSITION")));
+    [all(words)]
+        .into_iter()
+        .chain(synonyms)
+        .map(|test| and(read(db, plug("self"), state), test))
+        .collect()
+}
+
+/// A function that passes all the words for properties, and says whether any refers to `self`.
+fn add_properties(enclosure: &mut Enclosure, symbol: Symbol, visible: &[&Visibility]) {
+    let (db, attempt) = (enclosure.db, Attempt::new());
+    let [round_start, refers] = ["round_start", "refers"].map(Local::new);
+    let mut round = vec![store(round_start, attempt.start)];
+    for visibility in visible {
+        let success = || {
+            [store(attempt.start, plug("wn"))]
+                .into_iter()
+                .chain(visibility.refers.then(|| store(refers, true)))
+        };
+        let tests = readings(db, model(db), visibility.property).into_iter();
+        let tries: Vec<_> = tests.flat_map(|test| attempt.try_test(test, success())).collect();
+        match &visibility.condition {
+            Some(condition) => round.push(if_then(enclosure.condition(condition), tries)),
+            None => round.extend(tries),
+        }
+    }
+    let body = [do_until(eq(attempt.start, round_start), round), return_value(refers)];
+    enclosure.package.push(attempt.function(symbol, &[round_start, refers], body));
+}
+
+/// A function that says whether the player could tell `parser_one` from `parser_two` by a property.
+fn add_comparison(enclosure: &mut Enclosure, symbol: Symbol, visible: &[&Visibility]) {
+    let db = enclosure.db;
+    let [owner, first, second] = ["owner", "first", "second"].map(Local::new);
+    let mut body = vec![store(owner, plug("self"))];
+    for &&Visibility { property, ref condition, .. } in visible {
+        let [one, two] =
+            ["parser_one", "parser_two"].map(|object| read(db, plug(object), property));
+        let mut differs =
+            match &kinds(db).facts(&model(db).properties[property].kind()).distinguishing_routine {
+                Some(routine) => call(plug(routine), operands![one, two]),
+                None => ne(one, two),
+            };
+        if let Some(condition) = condition {
+            let holds = enclosure.condition(condition);
+            for (object, result) in [("parser_one", first), ("parser_two", second)] {
+                body.extend([store(plug("self"), plug(object)), store(result, not(holds.clone()))]);
+            }
+            body.push(store(plug("self"), owner));
+            differs = or(ne(first, second), and(not(first), differs));
+        }
+        body.push(if_then(differs, [return_value(DISTINGUISHABLE)]));
+    }
+    body.push(return_value(0));
+    enclosure.package.push(Function::new(symbol, [owner, first, second], body));
+}

@@ -1,0 +1,204 @@
+//! Units at run time: an array for each notation, and the functions that print and parse a unit.
+
+use super::i6::support_package;
+use super::names::kind_path;
+use crate::db::{Db, Library, Story};
+use crate::inter::code::*;
+use crate::inter::{Array, Code, Constant, Function, Local, Package, Symbol, Value};
+use crate::model::kinds::KindId;
+use crate::model::literals::{Agreement, Literals, Notation, Omission, Scaling, Token};
+use crate::model::tables::model;
+use crate::operands;
+use std::sync::{Arc, LazyLock};
+
+static PRINTING: LazyLock<Arc<Package>> =
+    LazyLock::new(|| support_package("unit_printing", include_str!("printing.i6")));
+static PARSING: LazyLock<Arc<Package>> =
+    LazyLock::new(|| support_package("unit_parsing", include_str!("parsing.i6")));
+
+fn notations_path(db: &dyn Db, unit: KindId) -> Symbol {
+    let kind = kind_path(db, unit);
+    kind.parent().unwrap_or(kind).child(&format!("{}__notations", kind.name()))
+}
+
+/// Prints a value of a unit. A second argument picks one of [`Literals::notation_names`].
+pub fn printing_routine(db: &dyn Db, unit: KindId) -> Symbol {
+    notations_path(db, unit).child("print")
+}
+
+/// Parses a value in any of a unit's notations, as a parsing routine does.
+pub(super) fn parsing_routine(db: &dyn Db, unit: KindId) -> Symbol {
+    notations_path(db, unit).child("parse")
+}
+
+#[salsa::tracked]
+fn literals(db: &dyn Db) -> Literals {
+    model(db).literals.clone()
+}
+
+/// A package for each unit that has a notation, and the routines that they share.
+#[salsa::tracked(returns(deref))]
+pub fn unit_packages(db: &dyn Db) -> Vec<Arc<Package>> {
+    let literals = literals(db);
+    let can_parse = Story::get(db).library(db) == Library::Standard;
+    let mut units: Vec<_> = literals.notations().iter().map(|notation| notation.kind).collect();
+    units.sort_unstable();
+    units.dedup();
+    if units.is_empty() {
+        return Vec::new();
+    }
+    let support = std::iter::once(PRINTING.clone()).chain(can_parse.then(|| PARSING.clone()));
+    support
+        .chain(units.into_iter().map(|unit| Arc::new(unit_package(db, literals, unit, can_parse))))
+        .collect()
+}
+
+/// A notation, and the symbol of its array.
+type Form<'a> = (&'a Notation, Symbol);
+
+fn unit_package(db: &dyn Db, literals: &Literals, unit: KindId, can_parse: bool) -> Package {
+    let path = notations_path(db, unit);
+    let symbols = (1..).map(|number| path.child(&format!("notation_{number}")));
+    let mut forms: Vec<Form> = literals.notations_of(unit).zip(symbols).collect();
+    let mut package = Package::new(path, "_plain");
+    package.extend(forms.iter().map(|&(notation, symbol)| notation_array(notation, symbol)));
+
+    // The largest unit that a value fills is the one to print it in.
+    let benchmark = forms[0].1;
+    forms.sort_by(|(one, _), (other, _)| {
+        let size = |it: &Notation| (it.scaling.multiplier, it.scaling.offset);
+        let form = |it: &Notation| {
+            (it.is_primary, it.agreement == Agreement::Plural, it.agreement == Agreement::Singular)
+        };
+        size(other)
+            .partial_cmp(&size(one))
+            .unwrap_or(std::cmp::Ordering::Equal)
+            .then(form(other).cmp(&form(one)))
+    });
+    let [value, name] = ["value", "name"].map(Local::new);
+    let choose = |is_eligible: &dyn Fn(&Notation) -> bool| {
+        print_in_best(
+            &forms.iter().copied().filter(|(it, _)| is_eligible(it)).collect::<Vec<_>>(),
+            benchmark,
+            value,
+        )
+    };
+    let named = (1..).zip(literals.notation_names(unit));
+    let named = named.map(|(number, wanted)| {
+        if_then(eq(name, number as i32), choose(&|it| it.names.contains(wanted)))
+    });
+    let body = named.chain(choose(&|it| !it.is_equivalent));
+    package.push(Function::new(printing_routine(db, unit), [value, name], body));
+
+    if can_parse {
+        let attempt = |&(_, array): &Form| {
+            if_then(
+                eq(call(plug("Notation__Parse"), operands![array]), plug("GPR_NUMBER")),
+                [return_value(plug("GPR_NUMBER"))],
+            )
+        };
+        let body = forms.iter().map(attempt).chain([return_value(plug("GPR_FAIL"))]);
+        package.push(Function::new(parsing_routine(db, unit), [], body));
+    }
+    package
+}
+
+fn stored(scaling: Scaling, amount: f64) -> Value {
+    if scaling.is_real { Value::real(amount as f32) } else { Value::Number(amount as i32) }
+}
+
+/// Code that prints `value` in the first of `forms` that suits its size, and returns.
+fn print_in_best(forms: &[Form], benchmark: Symbol, value: Local) -> Vec<Code> {
+    let print_as =
+        |array: Symbol| return_value(call(plug("Notation__Print"), operands![array, value]));
+    let zero =
+        forms.iter().find(|(it, array)| *array == benchmark && it.agreement != Agreement::Singular);
+    let mut code: Vec<_> =
+        zero.map(|&(_, array)| if_then(eq(value, 0), [print_as(array)])).into_iter().collect();
+    for &(Notation { scaling, agreement, .. }, array) in forms {
+        let one = stored(*scaling, scaling.multiplier + scaling.offset);
+        let (size, threshold) = match scaling.is_real {
+            true => (
+                call(
+                    plug("REAL_NUMBER_TY_Compare"),
+                    operands![call(plug("REAL_NUMBER_TY_Abs"), operands![value]), one],
+                ),
+                0.into(),
+            ),
+            false => (call(plug("NUMBER_TY_Abs"), operands![value]), one),
+        };
+        let suits = match agreement {
+            Agreement::Any => ge(size, threshold),
+            Agreement::Singular => eq(size, threshold),
+            Agreement::Plural => gt(size, threshold),
+        };
+        code.push(if_then(suits, [print_as(array)]));
+    }
+    // A fraction of the smallest unit is plural: "0.5 metres".
+    let smallest = forms.iter().rfind(|(it, _)| it.is_primary).or(forms.last());
+    let plural =
+        smallest.filter(|(it, _)| it.agreement == Agreement::Singular).and_then(|(singular, _)| {
+            forms.iter().rfind(|(it, _)| {
+                it.agreement == Agreement::Plural && it.scaling == singular.scaling
+            })
+        });
+    code.extend(plural.or(smallest).map(|&(_, array)| print_as(array)));
+    code
+}
+
+/// How many decimal places a value is printed to; zero if its expansion always ends by then.
+fn decimal_places(multiplier: i64) -> i32 {
+    let places = (multiplier - 1).max(1).ilog10() + 1;
+    if 10i64.pow(places) % multiplier == 0 { 0 } else { places.cast_signed() }
+}
+
+/// The header and steps that `printing.i6` describes.
+fn notation_array(notation: &Notation, symbol: Symbol) -> Constant {
+    let named = |name: &str| Value::plug(&format!("Notation__{name}"));
+    let Notation { scaling, parts, .. } = notation;
+    let flags = i32::from(scaling.is_real)
+        | i32::from(notation.is_signed || scaling.is_real) << 1
+        | i32::from(parts.len() == 1) << 2;
+    let places = if scaling.is_real { 0 } else { decimal_places(scaling.multiplier as i64) };
+    let mut entries = vec![
+        flags.into(),
+        stored(*scaling, scaling.multiplier),
+        stored(*scaling, scaling.offset),
+        places.into(),
+    ];
+
+    let character = |character: char| [named("CHARACTER"), character.into(), 0.into()];
+    let part_step = |step: &str, index: usize| {
+        [
+            named(step),
+            parts[index].multiplier.into(),
+            if index == 0 { 0 } else { parts[index].range }.into(),
+        ]
+    };
+    let may_stop =
+        |index: usize, omission| parts.get(index).is_some_and(|part| part.omission == omission);
+    for (word, tokens) in notation.words.iter().enumerate() {
+        if word > 0 {
+            entries.extend([named("SPACE"), 0.into(), 0.into()]);
+        }
+        for (place, token) in tokens.iter().enumerate() {
+            match *token {
+                Token::Word(ref word) => entries.extend(word.chars().flat_map(character)),
+                Token::Symbol(symbol) => entries.extend(character(symbol)),
+                Token::Part(index) => {
+                    if may_stop(index, Omission::Optional) {
+                        let before_space = entries.len() - if place == 0 { 3 } else { 0 };
+                        entries.splice(before_space..before_space, part_step("MAY_STOP", index));
+                    }
+                    let is_padded = index > 0 && place > 0 && parts[index].leading_zeros;
+                    entries
+                        .extend(part_step(if is_padded { "PADDED_PART" } else { "PART" }, index));
+                    if may_stop(index + 1, Omission::WithPreamble) {
+                        entries.extend(part_step("MAY_STOP", index + 1));
+                    }
+                }
+            }
+        }
+    }
+    Array::words(symbol, None).values(entries).number(0).finish()
+}

@@ -1,0 +1,64 @@
+//! Actions as constant values: `taking the lamp`, in a table or a list.
+
+use super::{Actor, Clause, Operands, PatternProblem, PatternReader};
+use crate::db::{Anchor, Db};
+use crate::model::kinds::{Compatibility, Kind};
+use crate::model::tables::{constant, model};
+use crate::model::world::{ActionId, Excerpt, Value, Vantage};
+use crate::syntax::{Word, Words};
+
+/// One action, with everything that it takes.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct StoredAction {
+    pub action: ActionId,
+    /// `None` for the player.
+    pub actor: Option<Value>,
+    /// The actor is only being asked to try it.
+    pub is_request: bool,
+    /// A topic is a text.
+    pub nouns: [Option<Value>; 2],
+}
+
+/// Admits only constants.
+struct Constants<'db> {
+    db: &'db dyn Db,
+    anchor: Anchor,
+    vantage: Vantage,
+}
+
+impl Operands for Constants<'_> {
+    type Noun = Value;
+    type Condition = ();
+
+    fn noun(&mut self, words: &[Word], wanted: &Kind) -> Option<Value> {
+        let (model, value) =
+            (model(self.db), constant(self.db, self.anchor, words, self.vantage).ok()??);
+        (model.kinds.compatibility(&model.kind_of(&value), wanted) == Compatibility::Always)
+            .then_some(value)
+    }
+
+    fn condition(&mut self, _: &[Word]) -> Option<()> {
+        None
+    }
+}
+
+impl StoredAction {
+    pub fn read(db: &dyn Db, Excerpt { anchor, words }: &Excerpt) -> Result<Self, PatternProblem> {
+        let words = words.after("the action of").unwrap_or(words);
+        let vantage = Vantage::at(db, *anchor).ok_or(PatternProblem::NoAction)?;
+        let pattern = PatternReader::new(db, &mut Constants { db, anchor: *anchor, vantage })
+            .present(words)?;
+        let action =
+            pattern.single_action().filter(|_| pattern.is_bare() && pattern.actor != Actor::Anyone);
+        let action = action.ok_or(PatternProblem::NotOneAction)?;
+        let nouns =
+            [Clause::Noun, Clause::Second].map(|clause| pattern.clause(clause)?.given().cloned());
+        let declared = &model(db).actions[action];
+        let needed = declared.nouns.len().saturating_sub(declared.noun_optional.into());
+        if nouns.iter().take(needed).any(Option::is_none) {
+            return Err(PatternProblem::NotOneAction);
+        }
+        let is_request = matches!(pattern.actor, Actor::Asked(_));
+        Ok(StoredAction { action, actor: pattern.actor.given().cloned(), is_request, nouns })
+    }
+}
