@@ -4,9 +4,9 @@ use crate::db::Db;
 use crate::inter::code::{call, divide, minus, negate, plug, plus, times};
 use crate::inter::{Code, Value};
 use crate::model::equations::{Node, Term};
+use crate::model::kinds;
 use crate::model::kinds::{Kind, Kinds, Operation};
 use crate::model::phrases::Origin;
-use crate::model::tables::kinds;
 
 /// An operation on one operand or two, each with its kind. The result has the kind that
 /// [`Kinds::arithmetic`] gives.

@@ -9,8 +9,8 @@ use crate::inter::{self, Array, Constant, Package, Symbol};
 use crate::model::actions::StoredAction;
 use crate::model::kinds::{Kind, KindId};
 use crate::model::literals::Literal;
-use crate::model::tables::{kinds, model};
 use crate::model::world::{Excerpt, TextValue, Value};
+use crate::model::{kinds, model};
 use crate::syntax::Word;
 use rustc_hash::FxHashMap;
 
@@ -50,12 +50,6 @@ impl<'db> Enclosure<'db> {
         let symbol = match value {
             Value::Literal(literal) => return self.literal(literal, wanted),
             Value::Nothing => return 0.into(),
-            Value::Constant(id) => {
-                return match &model(db).variables[*id].initial {
-                    Some(initial) => self.value(&initial.value, wanted),
-                    None => self.default_value(wanted),
-                };
-            }
             Value::Text(_) if *wanted == Kind::TOPIC => topic(self, value),
             Value::Text(text) => self.text(text),
             Value::List(list) => {

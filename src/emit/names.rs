@@ -4,11 +4,12 @@ use super::paths::{home_path, rule_path};
 use crate::db::{Anchor, Column, Db, Label, Rule, Site, Table};
 use crate::inter::Symbol;
 use crate::model::kinds::{Kind, KindId};
-use crate::model::tables::{column_identity, kinds, model};
+use crate::model::tables::column_identity;
 use crate::model::world::{
     ActionId, ActivityId, Declared, InstanceId, OutcomeId, PropertyId, RelationId, RulebookId,
     UseOptionId, Vantage, VerbId,
 };
+use crate::model::{kinds, model};
 
 fn path_at(db: &dyn Db, site: Option<Site>, submodule: &str, label: &Label) -> Symbol {
     let module = site.and_then(|site| Vantage::at(db, site.anchor)).map(|vantage| vantage.module);

@@ -6,10 +6,11 @@ use super::paths::home_path;
 use super::text::unresolved;
 use crate::db::{Column, Db, Library, Story, Table};
 use crate::inter::{Array, Constant, Item, Package, Symbol, Value};
+use crate::model::kinds;
 use crate::model::kinds::{Kind, Kinds};
 use crate::model::tables::{
     Cell, ColumnHeading, JoinedColumn, JoinedTable, blank_row_count, column_cells, column_identity,
-    column_kind, joined_column, joined_table, kinds, row_count, table_definition, tables,
+    column_kind, joined_column, joined_table, row_count, table_definition, tables,
 };
 use crate::syntax::Words;
 use std::iter::repeat_n;

@@ -1,6 +1,11 @@
 //! What declarations mean.
+//!
+//! The meaning of an assertion depends on those before it, so the world [`model`] is one query. It
+//! is kept from running by reading little: no body, no cell of an ordinary table, and no text that
+//! is only a value.
 
 pub mod actions;
+pub mod assertions;
 pub mod english;
 pub mod equations;
 pub mod grammar;
@@ -12,3 +17,57 @@ pub mod responses;
 pub mod rules;
 pub mod tables;
 pub mod world;
+
+use self::assertions::{Built, ModelProblem};
+use self::kinds::Kinds;
+use self::world::{Model, Reader, Value, ValueProblem, Vantage};
+use crate::db::{Anchor, Db, Finding, Library, Story};
+use crate::syntax::Word;
+
+#[salsa::tracked(no_eq)]
+fn world_model(db: &dyn Db) -> Built {
+    assertions::build(db)
+}
+
+/// Everything that the story declares. A query that calls this runs again after any declaration
+/// changes, so one that does much work should ask a narrow query that calls it instead.
+pub fn model(db: &dyn Db) -> &Model {
+    &world_model(db).model
+}
+
+/// The story's kinds, which most new declarations leave as they were.
+pub fn kinds(db: &dyn Db) -> &Kinds {
+    story_kinds(db)
+}
+
+#[salsa::tracked]
+fn story_kinds(db: &dyn Db) -> Kinds {
+    model(db).kinds.clone()
+}
+
+/// Whether a name that is unknown is therefore wrong, as it need not be if a library is missing.
+pub fn knows_all_names(db: &dyn Db) -> bool {
+    Story::get(db).library(db) != Library::Absent
+}
+
+/// The constant that some words of `anchor` are, if they are one.
+pub fn constant(
+    db: &dyn Db,
+    anchor: Anchor,
+    words: &[Word],
+    vantage: Vantage,
+) -> Result<Option<Value>, ValueProblem> {
+    Reader { db, model: model(db), anchor, vantage }.constant(words, None)
+}
+
+/// The mistakes in the story's declarations. Without a library, none can be told from a sentence
+/// that the library would have explained.
+#[salsa::tracked(returns(deref))]
+pub fn findings(db: &dyn Db) -> Vec<Finding<ModelProblem>> {
+    if !knows_all_names(db) {
+        return Vec::new();
+    }
+    let Built { findings, text_clashes, .. } = world_model(db);
+    let clashes = text_clashes.iter().filter_map(|clash| clash.finding(db));
+    findings.iter().chain(clashes).cloned().collect()
+}

@@ -83,6 +83,7 @@ impl<'a> Report<'a> {
 
     fn add_declarations(&mut self) {
         let db = self.snapshot.db();
+        self.add(crate::model::findings(db));
         self.add(response_findings(db));
         self.add(tables::findings(db));
         self.add(inclusion_findings(db));

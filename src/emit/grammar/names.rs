@@ -8,8 +8,8 @@ use crate::emit::names;
 use crate::inter::code::*;
 use crate::inter::{Code, Function, Local, Symbol, Value};
 use crate::model::grammar::{Line, Outcome, Owner, Visibility, grammar};
-use crate::model::tables::{kinds, model};
 use crate::model::world::{InstanceId, Model, PropertyForm, PropertyId, Subject};
+use crate::model::{kinds, model};
 use crate::operands;
 use crate::syntax::{Word, words};
 

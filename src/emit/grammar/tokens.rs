@@ -8,8 +8,8 @@ use crate::inter::code::*;
 use crate::inter::{Code, Function, Local, Symbol};
 use crate::model::grammar::{Owner, ParserToken, Reach, Token};
 use crate::model::kinds::Kind;
-use crate::model::tables::{kinds, model};
 use crate::model::world::{BuiltIn, Excerpt, InstanceId, Predicate, RelationForm, Value};
+use crate::model::{kinds, model};
 use crate::operands;
 use crate::syntax::{Name, Words};
 

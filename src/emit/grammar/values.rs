@@ -9,8 +9,8 @@ use crate::inter::code::*;
 use crate::inter::{Code, Local, Symbol};
 use crate::model::grammar::{Outcome, Owner, grammar};
 use crate::model::kinds::{Kind, KindId, Kinds};
-use crate::model::tables::{kinds, model};
 use crate::model::world::Value;
+use crate::model::{kinds, model};
 use std::cmp::Reverse;
 
 /// The functions by which the kit's routines for its own kinds try the story's names first.

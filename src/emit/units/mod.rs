@@ -7,7 +7,7 @@ use crate::inter::code::*;
 use crate::inter::{Array, Code, Constant, Function, Local, Package, Symbol, Value};
 use crate::model::kinds::KindId;
 use crate::model::literals::{Agreement, Literals, Notation, Omission, Scaling, Token};
-use crate::model::tables::model;
+use crate::model::model;
 use crate::operands;
 use std::sync::{Arc, LazyLock};
 

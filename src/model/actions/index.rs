@@ -3,7 +3,7 @@
 use super::Clause;
 use crate::db::Db;
 use crate::model::kinds::Kind;
-use crate::model::tables::model;
+use crate::model::model;
 use crate::model::world::{Action, ActionId, ActivityId, BehaviourId, Declared, Model, VariableId};
 use crate::syntax::{Word, Words};
 use rustc_hash::FxHashMap;

@@ -3,8 +3,8 @@
 use super::{Actor, Clause, Operands, PatternProblem, PatternReader};
 use crate::db::{Anchor, Db};
 use crate::model::kinds::{Compatibility, Kind};
-use crate::model::tables::{constant, model};
 use crate::model::world::{ActionId, Excerpt, Value, Vantage};
+use crate::model::{constant, model};
 use crate::syntax::{Word, Words};
 
 /// One action, with everything that it takes.

@@ -12,8 +12,8 @@ pub use typing::{Node, Term};
 
 use self::parsing::Expression;
 use super::kinds::Kind;
-use super::tables::{constant, kinds, model};
 use super::world::Vantage;
+use super::{constant, kinds, model};
 use crate::db::{Anchor, Db, Equation, Finding, Item, Library, Story};
 use crate::syntax::{Word, Words};
 use smol_str::SmolStr;

@@ -2,10 +2,10 @@
 
 use super::{EquationProblem, Symbol};
 use crate::db::Db;
+use crate::model::kinds;
 use crate::model::kinds::Operation;
 use crate::model::literals::{Literal, Literals};
 use crate::model::phrases::maths_function;
-use crate::model::tables::kinds;
 use crate::syntax::Word;
 use smol_str::SmolStr;
 

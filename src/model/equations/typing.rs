@@ -3,10 +3,10 @@
 use super::parsing::Expression;
 use super::{EquationProblem, Symbol};
 use crate::db::Db;
+use crate::model::kinds;
 use crate::model::kinds::{Kind, Operation};
 use crate::model::literals::Literal;
 use crate::model::phrases::{Origin, maths_function};
-use crate::model::tables::kinds;
 
 /// A whole number is raised to a power by multiplying it out, into at most this many terms.
 const MAX_MULTIPLIED_SIZE: usize = 500;

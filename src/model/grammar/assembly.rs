@@ -8,8 +8,8 @@ use super::{
     GrammarProblem, Lexeme, Line, Mistake, Outcome, Owner, ParserToken, Token, Visibility, mistake,
 };
 use crate::db::{Db, Finding, Library, Site, Story};
-use crate::model::tables::{kinds, model};
 use crate::model::world::{Excerpt, Model, Subject, TextValue, Value, Vantage};
+use crate::model::{kinds, model};
 use rustc_hash::FxHashMap;
 use smol_str::SmolStr;
 

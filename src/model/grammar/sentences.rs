@@ -4,11 +4,11 @@ use super::tokens::{Lexer, text_site};
 use super::{GrammarProblem, Line, Mistake, Outcome, Owner, Visibility, mistake};
 use crate::db::{Anchor, Db, Item, Site};
 use crate::model::outline::{Noun, Outline};
-use crate::model::tables::{constant, model};
 use crate::model::world::{
     ActionId, AdjectiveMeaning, Excerpt, Model, Subject, TextValue, Understanding, Value, Vantage,
     is_unexpected_capital,
 };
+use crate::model::{constant, model};
 use crate::syntax::{Name, Piece, Word, Words, pieces};
 use rustc_hash::FxHashSet;
 use smol_str::SmolStr;

@@ -3,8 +3,8 @@
 use super::{GrammarProblem, Lexeme, Mistake, ParserToken, Reach, Token, mistake};
 use crate::db::{Anchor, Db, Site};
 use crate::model::kinds::Kind;
+use crate::model::model;
 use crate::model::outline::{Noun, Outline};
-use crate::model::tables::model;
 use crate::model::world::{
     BuiltIn, Excerpt, Meaning, Model, Predicate, RelationForm, TextValue, Value, Vantage,
 };

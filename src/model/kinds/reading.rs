@@ -23,9 +23,14 @@ impl Kinds {
         self.parse_with(words, Letters::Bound(&KindBindings::default()))
     }
 
-    /// The same, after `a` or `an` if there is one.
+    /// The same, after `a`, `an` or `some` if there is one.
     pub fn parse_articled(&self, words: &[Word]) -> Option<Kind> {
-        words.after("a/an").and_then(|words| self.parse(words)).or_else(|| self.parse(words))
+        words
+            .inside("(")
+            .unwrap_or(words)
+            .after("a/an/some")
+            .and_then(|words| self.parse(words))
+            .or_else(|| self.parse(words))
     }
 
     /// The kind that these words name, where there may be kind variables.

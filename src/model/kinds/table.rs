@@ -135,6 +135,10 @@ impl Kinds {
         self.info_mut(id).name = name.into();
         if self[id].group != KindGroup::Constructor {
             self.names.insert(name.into(), id);
+            // The language's own kinds once had names of one word, such as `table-name`.
+            if self[id].identifier.is_some() {
+                self.add_name(id, name.replace(' ', "-").as_str().into());
+            }
         }
     }
 

@@ -7,7 +7,7 @@ use super::tokens::TokenReader;
 use super::{Accepts, Element, PhraseProblem, Signature, Usage};
 use crate::db::{Anchor, Db, Finding, Item, Library, Phrase, Site, Story};
 use crate::model::kinds::{Kind, Kinds};
-use crate::model::tables::{kinds, model};
+use crate::model::{kinds, model};
 use crate::syntax::{PhraseForm, Statement, WordKind, words};
 use rustc_hash::{FxHashMap, FxHashSet};
 use smol_str::SmolStr;

@@ -4,8 +4,8 @@ use super::{Accepts, PhraseProblem, Signature, Token};
 use crate::db::{Anchor, Db, Item, Phrase};
 use crate::model::kinds::{Kind, KindVariable, Kinds, Letters};
 use crate::model::outline::Outline;
-use crate::model::tables::{constant, model};
 use crate::model::world::{Value, Vantage};
+use crate::model::{constant, model};
 use crate::syntax::{Word, Words};
 
 /// Reads tokens. The whole model is consulted only for one that is not simply a kind.

@@ -5,7 +5,7 @@ use crate::db::{Db, Rule};
 use crate::model::actions::{Occurrence, main_action};
 use crate::model::kinds::{Kind, KindId};
 use crate::model::literals::clock_time;
-use crate::model::tables::model;
+use crate::model::model;
 use crate::model::world::{Meaning, Model, RulebookId, RulebookRole, Value};
 use crate::syntax::{Word, Wording, Words};
 

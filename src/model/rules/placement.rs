@@ -5,8 +5,8 @@ use crate::db::{Anchor, Db, Finding, Item, Rule, Site, Story};
 use crate::diagnostic::nearest;
 use crate::model::kinds::{Compatibility, Kind};
 use crate::model::responses::named_rules;
-use crate::model::tables::{kinds, model};
 use crate::model::world::{Excerpt, Model, Placement, PlacementRequest, RulebookId};
+use crate::model::{kinds, model};
 use crate::syntax::{Word, Words};
 use rustc_hash::FxHashMap;
 

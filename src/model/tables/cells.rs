@@ -1,12 +1,13 @@
 //! Reading the cells of one paragraph's column.
 
-use super::shim::{constant, knows_all_names};
-use super::{TableProblem, joined_column, kinds, model, table_definition, tables};
+use super::{TableProblem, joined_column, table_definition, tables};
 use crate::db::{Anchor, Column, Db, Item};
 use crate::diagnostic::{Message, Problem};
 use crate::model::kinds::Kind;
 use crate::model::literals::{Literal, cardinal};
 use crate::model::world::{Excerpt, TextValue, Value, Vantage, VariableScope};
+use crate::model::{constant, knows_all_names};
+use crate::model::{kinds, model};
 use crate::syntax::{Name, Word, Words};
 
 /// What a cell holds.

@@ -3,13 +3,14 @@
 use super::cells::{Cell, names_definitions, written_cells};
 use super::column_kinds::{Conflict, Evidence, verdict};
 use super::rows::{amended_rows, blank_rows};
-use super::shim::knows_all_names;
-use super::{ColumnHeading, TableProblem, column_kind, joined_table, kinds, tables};
+use super::{ColumnHeading, TableProblem, column_kind, joined_table, tables};
 use crate::db::{Anchor, Column, Db, Finding, Item, Table};
 use crate::diagnostic::{Message, Problem};
 use crate::model::actions::StoredAction;
 use crate::model::grammar::topic;
+use crate::model::kinds;
 use crate::model::kinds::{Kind, KindId};
+use crate::model::knows_all_names;
 use crate::model::literals::Literals;
 use crate::model::world::Value;
 use crate::syntax::{Word, Words};

@@ -1,10 +1,11 @@
 //! The kind of a column, joined over every table that has a column of its name.
 
 use super::cells::{Cell, names_definitions, written_cells};
-use super::{ColumnHeading, column_identity, kinds, model, table_definition, tables};
+use super::{ColumnHeading, column_identity, table_definition, tables};
 use crate::db::{Column, Db};
 use crate::model::kinds::{Compatibility, Kind, Kinds};
 use crate::model::world::Value;
+use crate::model::{kinds, model};
 use crate::syntax::Words;
 
 /// What one heading or cell says about the kind of its column.

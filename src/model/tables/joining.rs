@@ -88,6 +88,12 @@ impl Tables {
         Some(&self.joined[*self.titles.get(title)?.last()?])
     }
 
+    /// The words that can refer to a table, each with the first paragraph of the one that it does.
+    pub fn titles(&self) -> impl Iterator<Item = (&Name, Table)> {
+        let last = |tables: &[usize]| Some(self.joined[*tables.last()?].table);
+        self.titles.iter().filter_map(move |(title, tables)| Some((title, last(tables)?)))
+    }
+
     /// The table that a paragraph begins, continues, amends or replaces.
     pub fn owner(&self, paragraph: Table) -> Option<&JoinedTable> {
         Some(&self.joined[*self.owners.get(&paragraph)?])

@@ -10,8 +10,8 @@ mod heading;
 mod joining;
 mod problem;
 mod rows;
-mod shim;
 
+pub use super::{constant, kinds, model};
 pub use cells::Cell;
 pub use checks::findings;
 pub use column_kinds::column_kind;
@@ -22,5 +22,3 @@ pub use joining::{
 };
 pub use problem::TableProblem;
 pub use rows::{blank_row_count, column_cells, table_definition};
-pub(crate) use shim::constant;
-pub use shim::{kinds, model};

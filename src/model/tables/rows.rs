@@ -1,12 +1,13 @@
 //! The rows of a whole table: those written, as amended, and those left blank.
 
 use super::cells::{Cell, names_definitions, written_cells};
-use super::shim::{constant, knows_all_names};
-use super::{JoinedColumn, JoinedTable, TableProblem, joined_table, kinds, model, row_count};
+use super::{JoinedColumn, JoinedTable, TableProblem, joined_table, row_count};
 use crate::db::{Anchor, Db, Item, Table};
 use crate::model::kinds::Kind;
 use crate::model::literals::{Literal, cardinal};
 use crate::model::world::{Subject, TableDefinition, Value, Vantage};
+use crate::model::{constant, knows_all_names};
+use crate::model::{kinds, model};
 use crate::syntax::{BlankRows, Name, Word, Words};
 use rustc_hash::FxHashMap;
 use smol_str::SmolStr;

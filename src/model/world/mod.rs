@@ -3,6 +3,7 @@
 //! Nothing here reads a sentence. The [`assertions`](super::assertions) build a [`Model`], and
 //! every later query only reads it.
 
+mod constants;
 mod names;
 mod processes;
 mod publication;
@@ -13,6 +14,7 @@ mod subjects;
 mod value;
 mod verbs;
 
+pub use constants::{ListProblem, Reader, ValueProblem};
 pub use names::{Meaning, Names, Vantage};
 pub use processes::{
     Access, Action, ActionId, ActionNoun, Activity, ActivityId, Behaviour, BehaviourId, Outcome,
@@ -35,6 +37,8 @@ pub use subjects::{
 pub use value::{Excerpt, List, TextValue, Value};
 pub use verbs::{Phrasebook, Usage, UsageMeaning, Verb, VerbForms, VerbId, is_unexpected_capital};
 
+use rustc_hash::FxHashMap;
+
 use super::kinds::{KindId, Kinds};
 use super::literals::Literals;
 use crate::db::Table;
@@ -50,6 +54,7 @@ pub struct Model {
     pub properties: Registry<Property>,
     pub variables: Registry<Variable>,
     pub relations: Registry<Relation>,
+    pub(super) built_ins: FxHashMap<BuiltIn, RelationId>,
     pub adjectives: Registry<Adjective>,
     pub verbs: Registry<Verb>,
     pub verb_forms: VerbForms,

@@ -5,7 +5,7 @@ use smol_str::SmolStr;
 
 use super::{
     ActionId, AdjectiveId, BehaviourId, InstanceId, Model, OutcomeId, Phrasebook, PropertyId,
-    RulebookId, UseOptionId, Value, VariableId,
+    RelationId, RulebookId, UseOptionId, Value, VariableId,
 };
 use crate::db::{Db, Heading, Item, Module};
 use crate::model::kinds::KindId;
@@ -23,6 +23,8 @@ pub enum Meaning {
     Property(PropertyId),
     Adjective(AdjectiveId),
     Behaviour(BehaviourId),
+    /// `tallest`: the one whose value of the property is furthest in this direction.
+    Superlative(PropertyId, std::cmp::Ordering),
 }
 
 /// The place in the source from which a name is read.
@@ -199,6 +201,14 @@ impl Model {
         })
     }
 
+    /// A property of the library's, by its name in lower case.
+    pub fn property(&self, name: &str) -> Option<PropertyId> {
+        self.names.meanings.get(name)?.iter().find_map(|meaning| match meaning {
+            Meaning::Property(property) => Some(*property),
+            _ => None,
+        })
+    }
+
     pub fn rulebook_named(&self, words: &[Word]) -> Option<RulebookId> {
         self.meaning(words, |meaning| match meaning {
             Meaning::Constant(Value::Rulebook(rulebook)) => Some(*rulebook),
@@ -225,6 +235,12 @@ impl Model {
     pub fn action_named(&self, words: &[Word]) -> Option<ActionId> {
         let Value::Action(action) = self.suffixed(words, "action")? else { return None };
         Some(action)
+    }
+
+    /// By its name without the word `relation`.
+    pub fn relation_named(&self, words: &[Word]) -> Option<RelationId> {
+        let Value::Relation(relation) = self.suffixed(words, "relation")? else { return None };
+        Some(relation)
     }
 
     /// By its name without the word `outcome`.

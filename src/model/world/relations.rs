@@ -171,6 +171,22 @@ pub enum Domain {
 }
 
 impl Model {
+    /// `None` for a relation of the physical world, in a story that has none.
+    pub fn built_in(&self, relation: BuiltIn) -> Option<RelationId> {
+        self.built_ins.get(&relation).copied()
+    }
+
+    /// The named values that an adjective is also the name of.
+    pub fn adjective_values(
+        &self,
+        adjective: AdjectiveId,
+    ) -> impl Iterator<Item = InstanceId> + Clone {
+        self.adjectives[adjective].meanings.iter().filter_map(|meaning| match meaning {
+            AdjectiveMeaning::Holds(_, value) => Some(*value),
+            _ => None,
+        })
+    }
+
     /// `None` if the definition's words name no kind or instance.
     pub fn domain(&self, definition: &Definition) -> Option<Domain> {
         let words = definition.domain.without_article();

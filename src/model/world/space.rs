@@ -5,6 +5,7 @@ use rustc_hash::FxHashMap;
 use super::{Certainty, InstanceId, Model, PropertyId};
 use crate::db::Site;
 use crate::model::kinds::KindId;
+use crate::syntax::Name;
 
 /// Where an object is when play begins.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -88,6 +89,39 @@ pub struct Notables {
     pub map_region: Option<PropertyId>,
     /// What lies through a door that has one side.
     pub other_side: Option<PropertyId>,
+}
+
+impl Notables {
+    pub(in crate::model) fn notice_kind(&mut self, name: &Name, kind: KindId) {
+        let notable = match name.as_str() {
+            "room" => &mut self.room,
+            "thing" => &mut self.thing,
+            "direction" => &mut self.direction,
+            "door" => &mut self.door,
+            "container" => &mut self.container,
+            "supporter" => &mut self.supporter,
+            "backdrop" => &mut self.backdrop,
+            "person" => &mut self.person,
+            "region" => &mut self.region,
+            _ => return,
+        };
+        *notable = Some(kind);
+    }
+
+    pub(in crate::model) fn notice_property(&mut self, name: &Name, property: PropertyId) {
+        let notable = match name.as_str() {
+            "proper-named" => &mut self.proper_named,
+            "plural-named" => &mut self.plural_named,
+            "indefinite article" => &mut self.indefinite_article,
+            "printed name" => &mut self.printed_name,
+            "description" => &mut self.description,
+            "opposite" => &mut self.opposite,
+            "map region" => &mut self.map_region,
+            "leading-through destination" => &mut self.other_side,
+            _ => return,
+        };
+        *notable = Some(property);
+    }
 }
 
 impl Model {

@@ -7,6 +7,7 @@ use super::{
 };
 use crate::db::Site;
 use crate::model::kinds::{Kind, KindId};
+use crate::syntax::Words;
 
 pub type InstanceId = Id<Instance>;
 pub type PropertyId = Id<Property>;
@@ -150,6 +151,39 @@ impl Model {
         match subject {
             Subject::Instance(instance) => &self.instances[instance].traits,
             Subject::Kind(kind) => &self.kind_details(kind).traits,
+        }
+    }
+
+    /// Every kind, then every instance, each in order of creation.
+    pub fn subjects(&self) -> Vec<Subject> {
+        let instances = self.instances.iter().map(|instance| Subject::Instance(instance.id));
+        self.kinds.ids().map(Subject::Kind).chain(instances).collect()
+    }
+
+    /// Where it was first named. `None` for a kind that the language or a kit provides.
+    pub fn site_of(&self, subject: Subject) -> Option<Site> {
+        match subject {
+            Subject::Instance(instance) => self.instances[instance].site,
+            Subject::Kind(kind) => self.kind_details(kind).site,
+        }
+    }
+
+    /// As it was first written. `None` if it is nameless.
+    pub fn name_of(&self, subject: Subject) -> Option<String> {
+        let name = match subject {
+            Subject::Instance(instance) => self.instances[instance].name.spelled(),
+            Subject::Kind(kind) => self.kinds[kind].name.to_string(),
+        };
+        (!name.is_empty()).then_some(name)
+    }
+
+    /// As a message would mention it: `` `brass lamp` ``, `a nameless coin` or `a door`.
+    pub fn describe(&self, subject: Subject) -> String {
+        let kind = self.kind_of_subject(subject).into();
+        match (subject, self.name_of(subject)) {
+            (Subject::Kind(_), _) => self.kinds.a_name(&kind),
+            (_, Some(name)) => format!("`{name}`"),
+            (_, None) => format!("a nameless {}", self.kinds.name(&kind)),
         }
     }
 

@@ -6,7 +6,7 @@ use smol_str::SmolStr;
 
 use super::{
     ActionId, ActivityId, InstanceId, Model, OutcomeId, PropertyId, RelationId, RulebookId,
-    UseOptionId, VariableId, VerbId,
+    UseOptionId, VerbId,
 };
 use crate::db::{Anchor, Db, Equation, Item, Phrase, Rule, Site, Table, Text};
 use crate::model::kinds::Kind;
@@ -22,8 +22,6 @@ pub enum Value {
     Nothing,
     Instance(InstanceId),
     List(Arc<List>),
-    /// A named constant, standing for its value. The finished model has these replaced.
-    Constant(VariableId),
     Property(PropertyId),
     Relation(RelationId),
     Verb(VerbId),
@@ -136,7 +134,6 @@ impl Model {
             Value::Nothing => Kind::OBJECT,
             Value::Instance(instance) => self.instances[*instance].kind.into(),
             Value::List(list) => Kind::list(list.entry_kind.clone()),
-            Value::Constant(constant) => self.variables[*constant].kind.clone(),
             Value::Property(property) => Kind::property(self.properties[*property].kind()),
             Value::Relation(relation) => {
                 let [left, right] = self.relations[*relation].terms.clone();

@@ -1,0 +1,130 @@
+//! What can be checked only when every object's kind is known.
+
+use rustc_hash::FxHashMap;
+
+use super::mistake::{Attempt, Locate, fail, require};
+use super::relations::Relating;
+use super::{Builder, PropertyProblem, RelationProblem};
+use crate::model::kinds::Kind;
+use crate::model::world::{Certainty, Fact, RelationForm, Shape, Subject, Value};
+use crate::syntax::Words;
+
+impl Builder<'_> {
+    /// What a kind `always` is, nothing of that kind can be otherwise.
+    pub(super) fn check_inherited_facts(&mut self) {
+        for subject in self.model.subjects() {
+            let mut index = 0;
+            while let Some(fact) = self.model.traits(subject).facts.get(index) {
+                let rule = (self.model.lineage(subject).skip(1))
+                    .filter_map(|kind| self.model.traits(kind).fact(fact.property))
+                    .find(|it| it.certainty == Certainty::Certain && it.value != fact.value);
+                match rule.cloned() {
+                    None => index += 1,
+                    Some(rule) => {
+                        let fact = self.traits_mut(subject).facts.remove(index);
+                        if fact.certainty == Certainty::Certain {
+                            let outcome = self.contradict(subject, &rule, &fact);
+                            self.report_outcome(subject, fact.site, outcome);
+                        }
+                    }
+                }
+            }
+        }
+    }
+
+    /// Checks that each subject is allowed its properties, and makes each value one of its
+    /// property's kind. A fact that fails is dropped.
+    pub(super) fn check_facts(&mut self) {
+        for subject in self.model.subjects() {
+            let mut facts = std::mem::take(&mut self.traits_mut(subject).facts);
+            facts.retain_mut(|fact| {
+                let outcome = self.check_fact(subject, fact);
+                let is_sound = outcome.is_ok();
+                self.report_outcome(subject, fact.site, outcome);
+                is_sound
+            });
+            self.traits_mut(subject).facts = facts;
+        }
+    }
+
+    fn check_fact(&self, subject: Subject, fact: &mut Fact) -> Attempt {
+        let (model, property) = (&self.model, &self.model.properties[fact.property]);
+        require(fact.site.is_none() || model.provides(subject, fact.property), || {
+            let problem = PropertyProblem::NotPermitted {
+                owner: model.describe(subject),
+                kind: model.kinds.a_name(&model.kind_of_subject(subject).into()),
+                property: property.name.spelled(),
+            };
+            problem.against(model.site_of(subject))
+        })?;
+        let what = || format!("the {} of {}", property.name.spelled(), model.describe(subject));
+        fact.value = self.converted(&fact.value, &property.kind(), what)?;
+        Ok(())
+    }
+
+    fn converted(
+        &self,
+        value: &Value,
+        kind: &Kind,
+        what: impl FnOnce() -> String,
+    ) -> Attempt<Value> {
+        let kinds = &self.model.kinds;
+        let is_excused = *kind == Kind::UNKNOWN
+            || value
+                .as_instance()
+                .is_some_and(|it| self.is_misbegotten(it) || self.doubtful.contains(&it));
+        match self.model.convert(value, kind) {
+            Some(value) => Ok(value),
+            None if is_excused => fail(super::mistake::Mistake::Repeated),
+            None => fail(PropertyProblem::WrongKind {
+                what: what(),
+                actual: kinds.a_name(&self.model.kind_of(value)),
+                wanted: kinds.a_name(kind),
+            }),
+        }
+    }
+
+    pub(super) fn check_variables(&mut self) {
+        for id in self.model.variables.ids() {
+            let Some(mut initial) = self.model.variables[id].initial.take() else { continue };
+            let variable = &self.model.variables[id];
+            match self.converted(&initial.value, &variable.kind, || variable.name.spelled()) {
+                Ok(value) => {
+                    initial.value = value;
+                    self.model.variables[id].initial = Some(initial);
+                }
+                Err(mistake) => self.report_at(initial.site, mistake),
+            }
+        }
+    }
+
+    /// Checks that related objects are of the right kinds, and that `one` is not related to two.
+    pub(super) fn check_relations(&mut self) {
+        let mut partners = FxHashMap::default();
+        for Relating { relation, pair, site } in std::mem::take(&mut self.relating) {
+            let (model, declared) = (&self.model, &self.model.relations[relation]);
+            let misfit = pair
+                .iter()
+                .zip(&declared.terms)
+                .find(|(value, kind)| model.convert(value, kind).is_none());
+            if let Some((&Value::Instance(object), kind)) = misfit {
+                let actual = model.kinds.a_name(&model.instances[object].kind.into());
+                let (words, wanted) = (self.name_of(object), model.kinds.a_name(kind));
+                self.report_on(object, site, RelationProblem::WrongKind { words, actual, wanted });
+            } else if let RelationForm::Stored { shape: Shape::OneToOne, .. } = declared.form
+                && let [Value::Instance(left), right] = pair
+            {
+                let (partner, earlier) =
+                    partners.entry((relation, left)).or_insert((right.clone(), site));
+                if *partner != right {
+                    let (name, relation) = (self.name_of(left), declared.name.spelled());
+                    self.report_on(
+                        left,
+                        site,
+                        RelationProblem::TwoPartners { name, relation }.against(*earlier),
+                    );
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,98 @@
+//! Sentences such as `A locked door is usually closed`, which are applied once all else is known.
+
+use super::description::{Description, Quality};
+use super::mistake::{Attempt, fail, require};
+use super::sentence::Mood;
+use super::{Builder, PropertyProblem};
+use crate::db::Site;
+use crate::model::kinds::KindId;
+use crate::model::world::{AdjectiveMeaning, Certainty, Fact, PropertyId, Subject, Value};
+use crate::syntax::Words;
+
+#[derive(Clone)]
+pub(super) struct Implication {
+    premises: Vec<Trait>,
+    conclusion: Trait,
+    site: Site,
+}
+
+/// An either/or property, and whether it is had.
+type Trait = (PropertyId, bool);
+
+impl<'db> Builder<'db> {
+    pub(super) fn imply(
+        &mut self,
+        premise: &Description<'db>,
+        outcome: &Description<'db>,
+    ) -> Attempt {
+        let is_certain = matches!(self.now.mood, Mood::Always | Mood::Never);
+        require(!is_certain, || PropertyProblem::CertainImplication)?;
+        require(premise.clause.is_none(), || PropertyProblem::ImplicationWithClause)?;
+        let traits = |qualities: &[Quality]| -> Attempt<Vec<Trait>> {
+            qualities.iter().map(|&quality| self.trait_of(quality)).collect()
+        };
+        let (premises, conclusions) = (traits(&premise.qualities)?, traits(&outcome.qualities)?);
+        let named = premise.kind.as_ref().map(|kind| kind.head());
+        let kind = named.or(self.model.notables.thing).unwrap_or(KindId::OBJECT);
+        for (property, had) in conclusions {
+            let conclusion = (property, had != self.now.mood.is_negative());
+            let implication =
+                Implication { premises: premises.clone(), conclusion, site: self.site() };
+            self.implications.entry(kind).or_default().push(implication);
+        }
+        Ok(())
+    }
+
+    fn trait_of(&self, quality: Quality) -> Attempt<Trait> {
+        let adjective = &self.model.adjectives[quality.adjective];
+        let property = adjective.meanings.iter().find_map(|meaning| match meaning {
+            AdjectiveMeaning::EitherOr(property) => Some(*property),
+            _ => None,
+        });
+        match property {
+            Some(property) => Ok((property, quality.positive)),
+            None => {
+                fail(PropertyProblem::ImplicationOfValue { adjective: adjective.name.spelled() })
+            }
+        }
+    }
+
+    pub(super) fn apply_implications(&mut self) {
+        let implications = std::mem::take(&mut self.implications);
+        for instance in self.model.instances.ids() {
+            let subject = Subject::Instance(instance);
+            let kinds: Vec<_> =
+                self.model.kinds.ancestry(self.model.instances[instance].kind).collect();
+            let relevant =
+                || kinds.iter().rev().filter_map(|kind| implications.get(kind)).flatten();
+            // Each turn makes one more property certain, so this ends.
+            while let Some(implication) = relevant().find(|it| self.adds_something(subject, it)) {
+                let (property, same) = self.model.recorded_as(implication.conclusion.0);
+                let value = Value::truth(implication.conclusion.1 == same);
+                let (certainty, site) = (Certainty::Certain, Some(implication.site));
+                let facts = &mut self.traits_mut(subject).facts;
+                facts.retain(|fact| fact.property != property);
+                facts.push(Fact { property, value, certainty, site });
+            }
+        }
+    }
+
+    fn adds_something(&self, subject: Subject, implication: &Implication) -> bool {
+        let holds = |&(property, had): &Trait| self.surest(subject, property).0 == had;
+        let (property, had) = implication.conclusion;
+        implication.premises.iter().all(holds) && self.model.provides(subject, property) && {
+            let (has, certainty) = self.surest(subject, property);
+            has != had && certainty != Some(Certainty::Certain)
+        }
+    }
+
+    /// Whether the subject is known to have a property, by the surest fact that bears on it and
+    /// then the broadest.
+    fn surest(&self, subject: Subject, property: PropertyId) -> (bool, Option<Certainty>) {
+        let (property, same) = self.model.recorded_as(property);
+        let facts =
+            self.model.lineage(subject).filter_map(|it| self.model.traits(it).fact(property));
+        let fact = facts.max_by_key(|fact| fact.certainty);
+        (fact.is_some_and(|fact| fact.is_true() == same), fact.map(|fact| fact.certainty))
+    }
+}

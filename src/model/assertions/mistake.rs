@@ -1,0 +1,121 @@
+//! Reporting mistakes, once each.
+
+use super::{Builder, Context, ModelProblem};
+use crate::db::{Finding, Site};
+use crate::model::world::{InstanceId, Subject};
+use crate::syntax::{Word, WordSpan, Words};
+
+/// The result of reading all or part of a sentence.
+pub(super) type Attempt<T = ()> = Result<T, Mistake>;
+
+/// Why a sentence was dropped.
+pub(super) enum Mistake {
+    Fresh(Box<Complaint>),
+    /// It follows from one that has been reported.
+    Repeated,
+}
+
+/// A problem in the sentence being read.
+pub(super) struct Complaint {
+    problem: ModelProblem,
+    words: WordSpan,
+    related: Option<Site>,
+}
+
+impl<P: Into<ModelProblem>> From<P> for Mistake {
+    fn from(problem: P) -> Self {
+        let problem = problem.into();
+        Mistake::Fresh(Box::new(Complaint { problem, words: WordSpan::ALL, related: None }))
+    }
+}
+
+/// Ways to say more of where a problem is.
+pub(super) trait Locate: Into<Mistake> {
+    /// Points at some words of the sentence, and not all of it.
+    fn at(self, words: &[Word]) -> Mistake {
+        amended(self.into(), |complaint| complaint.words = words.span())
+    }
+
+    /// Points also at what the sentence clashes with.
+    fn against(self, related: impl Into<Option<Site>>) -> Mistake {
+        amended(self.into(), |complaint| complaint.related = related.into())
+    }
+}
+
+impl<T: Into<Mistake>> Locate for T {}
+
+fn amended(mut mistake: Mistake, amend: impl FnOnce(&mut Complaint)) -> Mistake {
+    if let Mistake::Fresh(complaint) = &mut mistake {
+        amend(complaint);
+    }
+    mistake
+}
+
+/// Gives up on the sentence.
+pub(super) fn fail<T>(mistake: impl Into<Mistake>) -> Attempt<T> {
+    Err(mistake.into())
+}
+
+/// Gives up on the sentence unless something holds.
+pub(super) fn require<M: Into<Mistake>>(holds: bool, mistake: impl FnOnce() -> M) -> Attempt {
+    if holds { Ok(()) } else { fail(mistake()) }
+}
+
+impl Builder<'_> {
+    /// Does some work on a sentence, and reports it if that fails.
+    pub(super) fn attempt<T>(
+        &mut self,
+        context: Context,
+        work: impl FnOnce(&mut Self) -> Attempt<T>,
+    ) -> Option<T> {
+        self.now = context;
+        work(self).map_err(|mistake| self.report_at(context.anchor.whole(), mistake)).ok()
+    }
+
+    /// Reports a mistake in the sentence being read, which can go on being read.
+    pub(super) fn report(&mut self, mistake: impl Into<Mistake>) {
+        self.report_at(self.site(), mistake);
+    }
+
+    /// Reports a mistake, unless its sentence has had one already.
+    pub(super) fn report_at(&mut self, site: Site, mistake: impl Into<Mistake>) {
+        if self.faulty.insert(site.anchor)
+            && let Mistake::Fresh(complaint) = mistake.into()
+        {
+            let Complaint { problem, words, related } = *complaint;
+            let site = if words == WordSpan::ALL { site } else { Site { words, ..site } };
+            self.findings.push(Finding { related, ..Finding::new(site, problem) });
+        }
+    }
+
+    /// Reports something about an instance at `site`, or failing that where it was made, unless an
+    /// earlier mistake may be the cause.
+    pub(super) fn report_on(
+        &mut self,
+        instance: InstanceId,
+        site: impl Into<Option<Site>>,
+        mistake: impl Into<Mistake>,
+    ) {
+        if !self.is_misbegotten(instance)
+            && self.doubtful.insert(instance)
+            && let Some(site) = site.into().or(self.model.instances[instance].site)
+        {
+            self.report_at(site, mistake);
+        }
+    }
+
+    /// Whether the instance, or its kind, was made by a sentence with a mistake.
+    pub(super) fn is_misbegotten(&self, instance: InstanceId) -> bool {
+        !self.faulty.is_empty()
+            && (self.model.lineage(Subject::Instance(instance)))
+                .filter_map(|subject| self.model.site_of(subject))
+                .any(|site| self.faulty.contains(&site.anchor))
+    }
+
+    /// Takes note that a sentence about these instances has failed, and tells how to report it.
+    pub(super) fn excuse(&mut self, mistake: Mistake, instances: Vec<InstanceId>) -> Mistake {
+        let is_repeated = instances.iter().any(|&instance| self.is_misbegotten(instance));
+        self.doubtful.extend(instances);
+        if is_repeated { Mistake::Repeated } else { mistake }
+    }
+}

@@ -1,0 +1,346 @@
+//! The passes over a story, and which of them does what for each form of sentence.
+
+use super::claims::Claim;
+use super::mistake::{Attempt, Locate, fail};
+use super::sentence::{self, Mood, Sentence, Special, SpecialForm};
+use super::{Builder, Built, Context, DeclarationProblem, SentenceProblem};
+use crate::db::{
+    Anchor, Assertion, Db, Equation, Finding, Item, Library, Phrase, Rule, Site, Story,
+};
+use crate::model::kinds::Kinds;
+use crate::model::tables::tables;
+use crate::model::world::{
+    KindDetails, Meaning, Model, Placement, PlacementRequest, Understanding, Value, Vantage,
+};
+use crate::syntax::{Name, PhraseForm, Word, Words};
+
+/// What the first pass leaves for the second.
+enum Step<'db> {
+    Sentence(Context, Sentence<'db>),
+    /// A sentence that could not be read, and may have changed the subject.
+    Unread,
+    /// A heading, or the start or end of an extension.
+    Break,
+}
+
+/// Builds the model of the story.
+pub(in crate::model) fn build(db: &dyn Db) -> Built {
+    let story = Story::get(db);
+    let (model, findings) = model_of_kits(db, story);
+    let Some(&first) = story.items(db).first() else {
+        return Built { model, findings, text_clashes: Vec::new() };
+    };
+    let mut builder = Builder::new(db, model, Context::of(db, first));
+    builder.findings = findings;
+    builder.declare_built_in_relations(story.library(db));
+    builder.declare_built_in_verbs();
+    let steps = builder.name_all(story.items(db));
+    builder.create_all(steps);
+    builder.settle_all();
+    builder.complete(story);
+    let Builder { model, findings, text_clashes, .. } = builder;
+    Built { model, findings, text_clashes }
+}
+
+/// A model that has only the kinds of the language and of the kits.
+fn model_of_kits(db: &dyn Db, story: Story) -> (Model, Vec<Finding<super::ModelProblem>>) {
+    let files: Vec<_> = story.kits(db).iter().flat_map(|kit| kit.kind_files(db)).collect();
+    let (kinds, errors) = Kinds::from_files(files.iter().map(|file| file.text(db)));
+    let findings = errors.into_iter().map(|error| {
+        let file = *files[error.file];
+        let lines = file.text(db).split_inclusive('\n').take(error.line);
+        let start = lines.map(str::len).sum::<usize>() as u32;
+        Finding::new(Site::in_kit(file, start..start), error.problem.into())
+    });
+    let kind_details = vec![KindDetails::default(); kinds.ids().len()];
+    (Model { kinds, kind_details, ..Model::default() }, findings.collect())
+}
+
+impl Context {
+    pub(super) fn of(db: &dyn Db, item: Item) -> Context {
+        let (anchor, vantage) = (Anchor::Head(item), Vantage::of(db, item));
+        Context { anchor, vantage, mood: Mood::Plain, assembling: None }
+    }
+}
+
+/// The name by which a `To` phrase is a value. It is a query of its own so that the rest of the
+/// header can change without the model being built again.
+#[salsa::tracked]
+fn phrase_name(db: &dyn Db, phrase: Phrase) -> Option<Name> {
+    let header = phrase.header(db);
+    let named = header.unbracketed().find_map(|index| header[index..].after("( this is"))?;
+    let name = &named[..named.iter().position(|word| word.is(")"))?];
+    Some(name.around("inverse to").map_or(name, |(name, _)| name).without_article().name())
+}
+
+impl<'db> Builder<'db> {
+    fn new(db: &'db dyn Db, model: Model, now: Context) -> Self {
+        Builder {
+            db,
+            model,
+            now,
+            topic: <_>::default(),
+            claims: Some(Vec::new()),
+            assemblies: <_>::default(),
+            implications: <_>::default(),
+            evidence: <_>::default(),
+            appearances: <_>::default(),
+            plurals: <_>::default(),
+            setters: <_>::default(),
+            conditions: <_>::default(),
+            relating: Vec::new(),
+            defaults: <_>::default(),
+            tests: <_>::default(),
+            directions: 0,
+            player: None,
+            findings: Vec::new(),
+            text_clashes: Vec::new(),
+            faulty: <_>::default(),
+            doubtful: <_>::default(),
+        }
+    }
+
+    pub(super) fn name_constant(&mut self, name: Name, value: Value) {
+        self.model.names.add(name, Meaning::Constant(value));
+    }
+
+    /// Gives a value the name `words` with one more word after it, such as `action`.
+    pub(super) fn name_with_suffix(&mut self, words: &[Word], suffix: &str, value: Value) {
+        self.name_constant([words, &[Word::plain(suffix)]].concat().name(), value);
+    }
+
+    fn name_all(&mut self, items: &[Item]) -> Vec<Step<'db>> {
+        let db = self.db;
+        let mut steps = Vec::new();
+        let mut reading = None;
+        // The modules in which something more than a rubric has been said.
+        let mut begun = rustc_hash::FxHashSet::default();
+        for &item in items {
+            db.unwind_if_revision_cancelled();
+            match item {
+                Item::Heading(heading) => {
+                    self.model.names.add_heading(heading, Vantage::of(db, item));
+                    steps.push(Step::Break);
+                }
+                Item::Assertion(assertion) => {
+                    let context = Context::of(db, item);
+                    let module = context.vantage.module;
+                    if reading.replace(module) != Some(module) {
+                        steps.push(Step::Break);
+                    }
+                    self.now = context;
+                    if begun.contains(&module) || !self.read_rubric(assertion) {
+                        let is_first = begun.insert(module);
+                        steps.extend(self.name_assertion(assertion, is_first));
+                    }
+                }
+                Item::Rule(rule) if !rule.name(db).is_empty() => self.name_rule(rule),
+                Item::Phrase(phrase) => self.name_phrase(phrase),
+                Item::Equation(equation) => self.name_equation(equation),
+                _ => {}
+            }
+        }
+        for (title, table) in tables(db).titles() {
+            self.name_constant(title.clone(), Value::Table(table));
+        }
+        steps
+    }
+
+    fn name_rule(&mut self, rule: Rule) {
+        let (name, head) = (rule.name(self.db), |rule| Anchor::Head(Item::Rule(rule)));
+        match self.model.names.meanings(&name.name()) {
+            &[Meaning::Constant(Value::Rule(first)), ..] => {
+                let problem = DeclarationProblem::RuleRedefined { name: name.spelled() };
+                self.report_at(head(rule).at(name), problem.against(head(first).whole()));
+            }
+            _ => self.name_constant(name.name(), Value::Rule(rule)),
+        }
+    }
+
+    fn name_phrase(&mut self, phrase: Phrase) {
+        if phrase.form(self.db) == PhraseForm::Adjective {
+            let context = Context::of(self.db, Item::Phrase(phrase));
+            self.attempt(context, |this| this.define_adjective(phrase));
+        } else if let Some(name) = phrase_name(self.db, phrase) {
+            self.name_constant(name.clone(), Value::Phrase(phrase));
+        }
+    }
+
+    /// `Equation 2 - Ohm's Law` is both `Equation 2` and `Ohm's Law`.
+    fn name_equation(&mut self, equation: Equation) {
+        let title = equation.title(self.db);
+        let (numbered, name) = title.around("-").unwrap_or((title, &[]));
+        if numbered.len() > 1 {
+            self.name_constant(numbered.name(), Value::Equation(equation));
+        }
+        if !name.is_empty() {
+            self.name_constant(name.without_article().name(), Value::Equation(equation));
+        }
+    }
+
+    /// Keeps one of the two texts that an extension may open with.
+    fn read_rubric(&mut self, assertion: Assertion) -> bool {
+        let module = self.now.vantage.module;
+        let rubrics = &mut self.model.publication.rubrics;
+        if let [word] = &**assertion.words(self.db)
+            && module.extension(self.db).is_some()
+            && let Some(text) = assertion.text(self.db, word)
+            && rubrics.iter().rev().take_while(|(own, _)| *own == module).count() < 2
+        {
+            rubrics.push((module, text));
+            return true;
+        }
+        false
+    }
+
+    fn name_assertion(&mut self, assertion: Assertion, is_first: bool) -> Option<Step<'db>> {
+        let words = &**assertion.words(self.db);
+        let opens_story = is_first && self.now.vantage.module.extension(self.db).is_none();
+        if opens_story && words.first().is_some_and(Word::is_quoted) {
+            return Some(Step::Sentence(self.now, Sentence::Title(words)));
+        }
+        let read = self.attempt(self.now, |this| sentence::read(&this.model, words));
+        let Some((sentence, mood)) = read else { return Some(Step::Unread) };
+        let context = Context { mood, ..self.now };
+        self.attempt(context, |this| this.name_from(assertion, &sentence))?;
+        Some(Step::Sentence(context, sentence))
+    }
+
+    fn name_from(&mut self, assertion: Assertion, sentence: &Sentence<'db>) -> Attempt {
+        match sentence {
+            Sentence::Possession { owner, object } => self.name_properties(owner.words, object),
+            Sentence::Coupling { subject, object, .. } => self.notice_direction(subject, object),
+            Sentence::Special(special) => self.name_from_special(assertion, *special),
+            _ => Ok(()),
+        }
+    }
+
+    fn name_from_special(&mut self, assertion: Assertion, special: Special<'db>) -> Attempt {
+        let Special { form, subject, object } = special;
+        let request = match form {
+            SpecialForm::Verb => return self.declare_verb(subject, object),
+            SpecialForm::Plural => return self.declare_plural(subject, object),
+            SpecialForm::Relates => return self.name_relation(subject),
+            SpecialForm::Understand => {
+                let (typed, meaning) = (subject.into(), object.into());
+                self.model.understandings.push(Understanding { assertion, typed, meaning });
+                return Ok(());
+            }
+            SpecialForm::Listed => PlacementRequest::Listed,
+            SpecialForm::NotListed => PlacementRequest::NotListed,
+            SpecialForm::SubstitutesFor => PlacementRequest::SubstitutesFor,
+            SpecialForm::DoesNothing => PlacementRequest::DoesNothing,
+            _ => return Ok(()),
+        };
+        let (rules, request) = (subject.into(), request(object.into()));
+        self.model.placements.push(Placement { assertion, rules, request });
+        Ok(())
+    }
+
+    fn create_all(&mut self, steps: Vec<Step<'db>>) {
+        for step in steps {
+            self.db.unwind_if_revision_cancelled();
+            match step {
+                Step::Break => self.topic.clear(),
+                Step::Unread => self.topic.lose(),
+                Step::Sentence(context, sentence) => {
+                    self.attempt(context, |this| this.create_from(sentence));
+                    self.assemble();
+                }
+            }
+        }
+        self.declare_understood_variables();
+        self.finish_relations();
+        self.finish_adjectives();
+        self.infer_column_kinds();
+    }
+
+    fn create_from(&mut self, sentence: Sentence<'db>) -> Attempt {
+        match sentence {
+            Sentence::Title(words) => self.claim(Claim::Title(words)),
+            Sentence::Text(words) => {
+                let subject = self
+                    .topic
+                    .subject()
+                    .ok_or_else(|| self.topic.unless_lost(SentenceProblem::TextWithoutSubject))?;
+                self.claim(Claim::Appearance(subject, words))
+            }
+            Sentence::Coupling { subject, object, existential } => {
+                self.assert_coupling(&subject, &object, existential)
+            }
+            Sentence::Existence(things) => self.assert_existence(&things),
+            Sentence::Possession { owner, object } => self.assert_possession(&owner, object),
+            Sentence::Special(special) => self.create_from_special(special),
+        }
+    }
+
+    fn create_from_special(&mut self, special: Special<'db>) -> Attempt {
+        let Special { form, subject, object } = special;
+        let (kinds, literals) = (&mut self.model.kinds, &mut self.model.literals);
+        match form {
+            SpecialForm::Relates => self.declare_relation(subject, object),
+            SpecialForm::CanBe => self.declare_alternatives(subject, object),
+            SpecialForm::Action => self.declare_action(subject, object),
+            SpecialForm::Activity => self.declare_activity_on(subject, object),
+            SpecialForm::Figure | SpecialForm::Sound => self.declare_medium(form, subject, object),
+            SpecialForm::File => self.declare_file(subject, object),
+            SpecialForm::UseOption => self.declare_use_option(subject, object),
+            SpecialForm::Specifies => Ok(literals.specify(kinds, subject, object)?),
+            SpecialForm::IntoUnicode => self.name_character(subject, object),
+            SpecialForm::IntoLanguage => self.translate_name(subject, object),
+            SpecialForm::DefinedBy => self.define_by_table(subject, object),
+            SpecialForm::Use => {
+                self.use_parsing_options(object);
+                self.claim(Claim::Special(special))
+            }
+            SpecialForm::SceneEnd { .. } => {
+                self.declare_scene_end(special)?;
+                self.claim(Claim::Special(special))
+            }
+            SpecialForm::IntoInter
+            | SpecialForm::Test
+            | SpecialForm::Release
+            | SpecialForm::Episode => self.claim(Claim::Special(special)),
+            _ => Ok(()),
+        }
+    }
+
+    /// The third pass's part in a special sentence.
+    pub(super) fn settle_special(&mut self, special: Special<'db>) -> Attempt {
+        let Special { form, subject, object } = special;
+        match form {
+            SpecialForm::Use => self.use_options(object),
+            SpecialForm::SceneEnd { .. } => self.anchor_scene_end(special),
+            SpecialForm::IntoInter => self.translate_into_inter(subject, object),
+            SpecialForm::Test => self.declare_test(subject, object),
+            SpecialForm::Release => self.release_along_with(object),
+            SpecialForm::Episode => self.declare_episode(object),
+            _ => fail(SentenceProblem::NoVerb),
+        }
+    }
+
+    fn settle_all(&mut self) {
+        for (context, claim) in self.claims.take().unwrap_or_default() {
+            self.db.unwind_if_revision_cancelled();
+            self.attempt(context, |this| this.claim(claim));
+            self.assemble();
+        }
+    }
+
+    fn complete(&mut self, story: Story) {
+        self.infer_kinds();
+        self.check_inherited_facts();
+        self.place_appearances();
+        self.apply_implications();
+        self.place_objects();
+        self.complete_map();
+        self.complete_object_tree();
+        self.check_facts();
+        self.check_variables();
+        self.check_relations();
+        self.give_printed_names();
+        if story.library(self.db) != Library::Basic {
+            self.find_start(story);
+        }
+    }
+}
