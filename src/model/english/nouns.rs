@@ -13,7 +13,7 @@ const UNCHANGING_ENDINGS: &str = "deer fish itis ois pox sheep";
 const PLAIN_O: &str = "albino alto archipelago armadillo basso canto casino commando contralto \
     crescendo ditto dynamo fiasco generalissimo ghetto guano inferno jumbo kilo kimono lingo logo \
     lumbago magneto manifesto medico memo octavo photo piano pro quarto rhino solo soprano stylo \
-    taco tempo";
+    taco tempo torso";
 
 /// Whole nouns with plurals of their own, and the ending that changes: singular, then plural.
 const IRREGULAR: &[(&str, &str, &str)] = &[

@@ -51,7 +51,7 @@ pub(super) fn add_suffix(word: &str, suffix: &str, double_consonant: bool) -> St
     if let Some(stem) = word.strip_suffix("ie") {
         return format!("{stem}y{suffix}");
     }
-    let keeps_e = ends_with_any(word, "ee oe ye") || is_among(word, "be singe swinge");
+    let keeps_e = ends_with_any(word, "ee oe ye") || is_among(word, "be singe swinge whinge");
     let stem = if keeps_e { word } else { word.strip_suffix('e').unwrap_or(word) };
     format!("{stem}{suffix}")
 }

@@ -13,8 +13,8 @@ const IRREGULAR: &str = "
     beat/beat/beaten become/became/become befall/befell/befallen beget/begot/begotten
     begin/began/begun behold/beheld bend/bent beseech/besought beset bet bid bind/bound
     bite/bit/bitten bleed/bled blow/blew/blown break/broke/broken breed/bred bring/brought
-    broadcast browbeat/browbeat/browbeaten build/built burst buy/bought cast catch/caught
-    choose/chose/chosen cling/clung come/came/come cost creep/crept cut deal/dealt dig/dug
+    broadcast browbeat/browbeat/browbeaten build/built burn/burnt burst buy/bought cast catch/caught
+    choose/chose/chosen cling/clung come/came/come cost creep/crept cut deal/dealt dig/dug dive/dove/dived
     do/did/done draw/drew/drawn drink/drank/drunk drive/drove/driven dwell/dwelt eat/ate/eaten
     fall/fell/fallen feed/fed feel/felt fight/fought find/found flee/fled fling/flung
     fly/flew/flown forbear/forbore/forborne forbid/forbade/forbidden forecast
@@ -22,16 +22,16 @@ const IRREGULAR: &str = "
     forsake/forsook/forsaken forswear/forswore/forsworn freeze/froze/frozen get/got
     give/gave/given go/went/gone grind/ground grow/grew/grown hang/hung have/had hear/heard
     hew/hewed/hewn hide/hid/hidden hit hold/held hurt keep/kept kneel/knelt know/knew/known
-    lay/laid lead/led leave/left lend/lent let lie/lay/lain light/lit lose/lost make/made
-    mean/meant meet/met mow/mowed/mown partake/partook/partaken pay/paid prove/proved/proven put
+    lay/laid lead/led leave/left lend/lent let light/lit lose/lost make/made
+    mean/meant meet/met mow/mowed/mown partake/partook/partaken pay/paid put
     quit read rend/rent rid ride/rode/ridden ring/rang/rung rise/rose/risen run/ran/run
     saw/sawed/sawn say/said see/saw/seen seek/sought sell/sold send/sent set sew/sewed/sewn
-    shake/shook/shaken shear/sheared/shorn shed shine/shone shoe/shod shoot/shot
+    shake/shook/shaken shear/sheared/shorn shed shine/shined/shone shoe/shod shoot/shot
     show/showed/shown shrink/shrank/shrunk shut sing/sang/sung sink/sank/sunk sit/sat
     slay/slew/slain sleep/slept slide/slid sling/slung slink/slunk slit smite/smote/smitten
-    sow/sowed/sown speak/spoke/spoken speed/sped spend/spent spin/spun spit/spat split spread
+    sow/sowed/sown speak/spoke/spoken speed/sped spell/spelt spend/spent spin/spun spit/spat split spread
     spring/sprang/sprung stand/stood steal/stole/stolen stick/stuck sting/stung
-    stink/stank/stunk strew/strewed/strewn stride/strode/stridden strike/struck string/strung
+    stink/stank/stunk strew/strewed/strewn stride/strode/stridden strike/struck/stricken string/strung
     strive/strove/striven swear/swore/sworn sweep/swept swell/swelled/swollen swim/swam/swum
     swing/swung take/took/taken teach/taught tear/tore/torn tell/told think/thought
     throw/threw/thrown thrust tread/trod/trodden wake/woke/woken waylay/waylaid wear/wore/worn
@@ -42,12 +42,12 @@ const PREFIXES: &str =
     "cross counter dis fore in inter mis off out over pre re sub un under up with";
 
 /// Verbs that only look like a prefix and an irregular verb.
-const REGULAR_DESPITE_PREFIX: &str = "relay recost outlie";
+const REGULAR_DESPITE_PREFIX: &str = "recost relay";
 
 /// Verbs of several syllables that double their last consonant, most being stressed there.
 const DOUBLING: &str = "abet abhor abut acquit admit allot aver backlog bayonet befit beget begin \
     beset bestir bootleg combat commit concur confer debar debug defer demur deter diagram embed \
-    emit entrap equip eavesdrop forbid forget format handicap hiccup horsewhip humbug incur infer \
+    emit entrap equip eavesdrop focus forbid forget format handicap hiccup horsewhip humbug incur infer \
     inter kidnap leapfrog occur omit permit prefer program rebut recap recur refer regret remit \
     sandbag sidestep submit transfer transmit worship zigzag";
 
