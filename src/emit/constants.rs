@@ -7,10 +7,11 @@ use super::text::{text_block, text_package, text_value, unresolved};
 use crate::db::{Db, Label};
 use crate::inter::{self, Array, Constant, Package, Symbol};
 use crate::model::actions::StoredAction;
+use crate::model::kinds;
 use crate::model::kinds::{Kind, KindId};
 use crate::model::literals::Literal;
+use crate::model::view::{first_instance, view};
 use crate::model::world::{Excerpt, TextValue, Value};
-use crate::model::{kinds, model};
 use crate::syntax::Word;
 use rustc_hash::FxHashMap;
 
@@ -149,7 +150,7 @@ impl<'db> Enclosure<'db> {
     ) -> Symbol {
         let is_text = |noun: &Option<Value>| i32::from(matches!(noun, Some(Value::Text(_))));
         let flags = i32::from(*is_request) | is_text(&nouns[0]) << 4 | is_text(&nouns[1]) << 5;
-        let actor = actor.clone().or_else(|| model(self.db).notables.yourself.map(Value::Instance));
+        let actor = actor.clone().or_else(|| view(self.db).notables.yourself.map(Value::Instance));
         let fields = [&Some(Value::Action(*action)), &nouns[0], &nouns[1], &actor];
         let fields =
             fields.map(|field| self.value(field.as_ref().unwrap_or(&Value::Nothing), &Kind::VALUE));
@@ -196,15 +197,14 @@ impl<'db> Enclosure<'db> {
     pub fn default_value(&mut self, kind: &Kind) -> inter::Value {
         let (db, kinds) = (self.db, kinds(self.db));
         if *kind != Kind::OBJECT && (kinds.is_object(kind) || kinds.is_enumeration(kind)) {
-            let first = model(db).instances_of(kind.head()).next();
-            return self
-                .value(&first.map_or(Value::Nothing, |first| Value::Instance(first.id)), kind);
+            let first = first_instance(db, kind.head());
+            return self.value(&first.map_or(Value::Nothing, Value::Instance), kind);
         }
         match (kind.head(), kinds.facts(kind).default_value.as_deref()) {
             (KindId::TEXT, _) => self.plain_text("").into(),
             (KindId::LIST, _) => self.list(&kind.terms()[0], Vec::new()).into(),
             (KindId::STORED_ACTION, _)
-                if let Some(action) = model(db).action_named(&[Word::plain("waiting")]) =>
+                if let Some(action) = view(db).action_named(&[Word::plain("waiting")]) =>
             {
                 self.stored_action(&StoredAction {
                     action,

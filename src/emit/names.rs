@@ -3,13 +3,14 @@
 use super::paths::{home_path, rule_path};
 use crate::db::{Anchor, Column, Db, Label, Rule, Site, Table};
 use crate::inter::Symbol;
+use crate::model::kinds;
 use crate::model::kinds::{Kind, KindId};
 use crate::model::tables::column_identity;
+use crate::model::view::{identity, vocabulary};
 use crate::model::world::{
     ActionId, ActivityId, Declared, InstanceId, OutcomeId, PropertyId, RelationId, RulebookId,
     UseOptionId, Vantage, VerbId,
 };
-use crate::model::{kinds, model};
 
 fn path_at(db: &dyn Db, site: Option<Site>, submodule: &str, label: &Label) -> Symbol {
     let module = site.and_then(|site| Vantage::at(db, site.anchor)).map(|vantage| vantage.module);
@@ -24,41 +25,42 @@ pub fn declared_path<T>(db: &dyn Db, declared: &Declared<T>, submodule: &str) ->
 
 /// An object, or the constant for a named value.
 pub fn instance(db: &dyn Db, id: InstanceId) -> Symbol {
-    declared_path(db, &model(db).instances[id], "instances").child("instance")
+    let instance = identity(db, id);
+    path_at(db, instance.site, "instances", &instance.label).child("instance")
 }
 
 pub fn property(db: &dyn Db, id: PropertyId) -> Symbol {
-    declared_path(db, &model(db).properties[id], "properties").child("property")
+    declared_path(db, &vocabulary(db).properties[id], "properties").child("property")
 }
 
 /// The record that stands for a relation at run time.
 pub fn relation(db: &dyn Db, id: RelationId) -> Symbol {
-    declared_path(db, &model(db).relations[id], "relations").child("record")
+    declared_path(db, &vocabulary(db).relations[id], "relations").child("record")
 }
 
 /// The function that conjugates a verb.
 pub fn verb(db: &dyn Db, id: VerbId) -> Symbol {
-    declared_path(db, &model(db).verbs[id], "verbs").child("conjugate")
+    declared_path(db, &vocabulary(db).verbs[id], "verbs").child("conjugate")
 }
 
 pub fn rulebook(db: &dyn Db, id: RulebookId) -> Symbol {
-    declared_path(db, &model(db).rulebooks[id], "rulebooks").child("rulebook_id")
+    declared_path(db, &vocabulary(db).rulebooks[id], "rulebooks").child("rulebook_id")
 }
 
 pub fn outcome(db: &dyn Db, id: OutcomeId) -> Symbol {
-    declared_path(db, &model(db).outcomes[id], "outcomes").child("outcome")
+    declared_path(db, &vocabulary(db).outcomes[id], "outcomes").child("outcome")
 }
 
 pub fn activity(db: &dyn Db, id: ActivityId) -> Symbol {
-    declared_path(db, &model(db).activities[id], "activities").child("activity_id")
+    declared_path(db, &vocabulary(db).activities[id], "activities").child("activity_id")
 }
 
 pub fn action(db: &dyn Db, id: ActionId) -> Symbol {
-    declared_path(db, &model(db).actions[id], "actions").child("action_id")
+    declared_path(db, &vocabulary(db).actions[id], "actions").child("action_id")
 }
 
 pub fn use_option(db: &dyn Db, id: UseOptionId) -> Symbol {
-    declared_path(db, &model(db).use_options[id], "use_options").child("use_option_id")
+    declared_path(db, &vocabulary(db).use_options[id], "use_options").child("use_option_id")
 }
 
 /// The function that a rulebook calls for a rule.
@@ -91,7 +93,7 @@ pub fn kind_path(db: &dyn Db, id: KindId) -> Symbol {
                 label.numbered(kinds.ids().take(id.index() + 1).filter(is_namesake).count() as u32)
             }
         };
-    path_at(db, model(db).kind_details(id).site, "kinds", &label)
+    path_at(db, vocabulary(db).kind_details(id).site, "kinds", &label)
 }
 
 /// The class of a kind of object.

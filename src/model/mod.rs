@@ -16,6 +16,7 @@ pub mod phrases;
 pub mod responses;
 pub mod rules;
 pub mod tables;
+pub mod view;
 pub mod world;
 
 use self::assertions::{Built, ModelProblem};
@@ -57,7 +58,7 @@ pub fn constant(
     words: &[Word],
     vantage: Vantage,
 ) -> Result<Option<Value>, ValueProblem> {
-    Reader { db, model: model(db), anchor, vantage }.constant(words, None)
+    Reader { db, model: view::view(db), anchor, vantage }.constant(words, None)
 }
 
 /// The mistakes in the story's declarations. Without a library, none can be told from a sentence

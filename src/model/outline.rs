@@ -5,7 +5,7 @@
 
 use super::actions::Rank;
 use super::kinds::Kind;
-use super::world::{AdjectiveId, AdjectiveMeaning, Domain, InstanceId, Model, Vantage};
+use super::world::{AdjectiveId, AdjectiveMeaning, Domain, InstanceId, Model, Vantage, View};
 use crate::syntax::{Word, Words};
 
 /// `an open door in the Hall`, in outline.
@@ -29,7 +29,7 @@ const MAX_NOUN_WORDS: usize = 32;
 
 impl Outline {
     /// The outline of words that are nothing but adjectives.
-    pub fn of_adjectives(model: &Model, words: &[Word]) -> Option<Outline> {
+    pub fn of_adjectives(model: View, words: &[Word]) -> Option<Outline> {
         let (mut adjectives, mut rest) = (Vec::new(), words.without_article());
         while let Some((adjective, after)) = leading_adjective(model, rest) {
             adjectives.push(adjective);
@@ -43,7 +43,7 @@ impl Outline {
     }
 
     /// Takes as few words as it can for adjectives, so that `red box` may be an object's name.
-    pub fn of(model: &Model, words: &[Word], vantage: Vantage) -> Option<Outline> {
+    pub fn of(model: View, words: &[Word], vantage: Vantage) -> Option<Outline> {
         let (mut adjectives, mut rest) = (Vec::new(), words.without_article());
         loop {
             if let Some((noun, clause)) = leading_noun(model, rest, vantage) {
@@ -69,11 +69,11 @@ impl Outline {
     }
 
     /// With no noun, it is of objects, unless its first adjective is only for some other kind.
-    pub fn kind(&self, model: &Model) -> Kind {
+    pub fn kind(&self, model: View) -> Kind {
         let domain = |meaning: &AdjectiveMeaning| match meaning {
             AdjectiveMeaning::Defined(definition) => match model.domain(definition)? {
                 Domain::Kind(kind) => Some(kind),
-                Domain::Instance(instance) => Some(model.instances[instance].kind.into()),
+                Domain::Instance(instance) => Some(model.instance_kind(instance).into()),
             },
             AdjectiveMeaning::EitherOr(property) | AdjectiveMeaning::Holds(property, _) => {
                 let owner = model.properties[model.recorded_as(*property).0].owners.first()?;
@@ -82,7 +82,7 @@ impl Outline {
         };
         match (&self.noun, self.adjectives.first()) {
             (Some(Noun::Kind(kind)), _) => kind.clone(),
-            (Some(Noun::Instance(instance)), _) => model.instances[*instance].kind.into(),
+            (Some(Noun::Instance(instance)), _) => model.instance_kind(*instance).into(),
             (None, Some(&(adjective, _))) if !model.applies_to(adjective, &Kind::OBJECT) => {
                 model.adjectives[adjective].meanings.iter().find_map(domain).unwrap_or(Kind::OBJECT)
             }
@@ -94,13 +94,13 @@ impl Outline {
         let (adjectives, complexity) = (self.adjectives.len() as u32, self.clause_length as u32);
         match self.noun {
             Some(Noun::Instance(object)) => Rank::of_object(model, object, adjectives + complexity),
-            _ => Rank::Description { kind: Some(self.kind(model)), adjectives, complexity },
+            _ => Rank::Description { kind: Some(self.kind(model.view())), adjectives, complexity },
         }
     }
 }
 
 fn leading_adjective<'w>(
-    model: &Model,
+    model: View,
     words: &'w [Word],
 ) -> Option<((AdjectiveId, bool), &'w [Word])> {
     let denied = words.after("not");
@@ -108,14 +108,14 @@ fn leading_adjective<'w>(
     Some(((adjective, denied.is_none()), rest))
 }
 
-fn opens_clause(model: &Model, words: &[Word]) -> bool {
+fn opens_clause(model: View, words: &[Word]) -> bool {
     words.after("that/which/who/not/(").is_some()
         || model.verb_forms.prepositions.opening(words).next().is_some()
 }
 
 /// The longest noun that `words` start with and that nothing but a clause follows.
 fn leading_noun<'w>(
-    model: &Model,
+    model: View,
     words: &'w [Word],
     vantage: Vantage,
 ) -> Option<(Noun, &'w [Word])> {

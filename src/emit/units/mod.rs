@@ -7,7 +7,7 @@ use crate::inter::code::*;
 use crate::inter::{Array, Code, Constant, Function, Local, Package, Symbol, Value};
 use crate::model::kinds::KindId;
 use crate::model::literals::{Agreement, Literals, Notation, Omission, Scaling, Token};
-use crate::model::model;
+use crate::model::view::vocabulary;
 use crate::operands;
 use std::sync::{Arc, LazyLock};
 
@@ -33,7 +33,7 @@ pub(super) fn parsing_routine(db: &dyn Db, unit: KindId) -> Symbol {
 
 #[salsa::tracked]
 fn literals(db: &dyn Db) -> Literals {
-    model(db).literals.clone()
+    vocabulary(db).literals.clone()
 }
 
 /// A package for each unit that has a notation, and the routines that they share.

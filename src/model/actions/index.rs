@@ -3,8 +3,10 @@
 use super::Clause;
 use crate::db::Db;
 use crate::model::kinds::Kind;
-use crate::model::model;
-use crate::model::world::{Action, ActionId, ActivityId, BehaviourId, Declared, Model, VariableId};
+use crate::model::view::vocabulary;
+use crate::model::world::{
+    Action, ActionId, ActivityId, BehaviourId, Declared, VariableId, Vocabulary,
+};
 use crate::syntax::{Word, Words};
 use rustc_hash::FxHashMap;
 use smol_str::SmolStr;
@@ -54,7 +56,7 @@ fn overlap(one: &[Word], other: &[Word]) -> bool {
     skips(one, other) || skips(other, one)
 }
 
-fn clauses(model: &Model, action: &Declared<Action>) -> Vec<(SmolStr, Clause, Kind)> {
+fn clauses(model: &Vocabulary, action: &Declared<Action>) -> Vec<(SmolStr, Clause, Kind)> {
     let going = [Clause::From, Clause::To, Clause::Through, Clause::By, Clause::With];
     let clause = |(place, &id): (usize, &VariableId)| {
         let variable = &model.variables[id];
@@ -70,7 +72,7 @@ fn clauses(model: &Model, action: &Declared<Action>) -> Vec<(SmolStr, Clause, Ki
 
 #[salsa::tracked]
 pub(super) fn action_index(db: &dyn Db) -> ActionIndex {
-    let model = model(db);
+    let model = vocabulary(db);
     let mut namesakes: FxHashMap<_, Vec<_>> = FxHashMap::default();
     let named = || {
         model

@@ -2,9 +2,10 @@
 
 use super::{Actor, Clause, Operands, PatternProblem, PatternReader};
 use crate::db::{Anchor, Db};
+use crate::model::constant;
 use crate::model::kinds::{Compatibility, Kind};
+use crate::model::view::view;
 use crate::model::world::{ActionId, Excerpt, Value, Vantage};
-use crate::model::{constant, model};
 use crate::syntax::{Word, Words};
 
 /// One action, with everything that it takes.
@@ -32,7 +33,7 @@ impl Operands for Constants<'_> {
 
     fn noun(&mut self, words: &[Word], wanted: &Kind) -> Option<Value> {
         let (model, value) =
-            (model(self.db), constant(self.db, self.anchor, words, self.vantage).ok()??);
+            (view(self.db), constant(self.db, self.anchor, words, self.vantage).ok()??);
         (model.kinds.compatibility(&model.kind_of(&value), wanted) == Compatibility::Always)
             .then_some(value)
     }
@@ -53,7 +54,7 @@ impl StoredAction {
         let action = action.ok_or(PatternProblem::NotOneAction)?;
         let nouns =
             [Clause::Noun, Clause::Second].map(|clause| pattern.clause(clause)?.given().cloned());
-        let declared = &model(db).actions[action];
+        let declared = &view(db).actions[action];
         let needed = declared.nouns.len().saturating_sub(declared.noun_optional.into());
         if nouns.iter().take(needed).any(Option::is_none) {
             return Err(PatternProblem::NotOneAction);

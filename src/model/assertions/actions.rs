@@ -51,7 +51,7 @@ impl<'db> Builder<'db> {
                 .into_iter()
                 .try_for_each(|(opening, rest)| self.read_clause(&mut action, opening, rest))
         });
-        let id = self.model.actions.declare(name, self.site_of(name), action);
+        let id = self.model.vocabulary.actions.declare(name, self.site_of(name), action);
         self.name_with_suffix(name, "action", Value::Action(id));
         let stem =
             name.iter().skip(1).position(|word| word.is("it")).map_or(name, |at| &name[..=at]);
@@ -152,8 +152,11 @@ impl<'db> Builder<'db> {
                 vet_plain_name(name)?;
             }
             let behaviour = self.model.behaviour_named(name).unwrap_or_else(|| {
-                let id =
-                    self.model.behaviours.declare(name, self.site_of(name), Behaviour::default());
+                let id = self.model.vocabulary.behaviours.declare(
+                    name,
+                    self.site_of(name),
+                    Behaviour::default(),
+                );
                 self.model.names.add(name.name(), Meaning::Behaviour(id));
                 id
             });

@@ -16,7 +16,11 @@ use crate::syntax::{Word, Words};
 impl<'db> Builder<'db> {
     pub(super) fn add_meaning(&mut self, name: &[Word], meaning: AdjectiveMeaning) {
         let adjective = self.model.adjective_named(name).unwrap_or_else(|| {
-            let id = self.model.adjectives.declare(name, self.site_of(name), Adjective::default());
+            let id = self.model.vocabulary.adjectives.declare(
+                name,
+                self.site_of(name),
+                Adjective::default(),
+            );
             self.model.names.add(name.name(), Meaning::Adjective(id));
             id
         });

@@ -284,7 +284,7 @@ impl<'db> Builder<'db> {
         let site = self.site_of(name);
         let id = self.model.instances.declare_labelled(label, name, site, instance);
         if is_object {
-            self.model.names.add_object(name, id, self.now.vantage);
+            self.model.object_names.add_object(name, id, self.now.vantage);
             if name.are("yourself") {
                 self.model.notables.yourself.get_or_insert(id);
             }
@@ -341,7 +341,10 @@ impl<'db> Builder<'db> {
         for plural in &plurals[1..] {
             self.model.kinds.add_name(kind, plural.as_str().into());
         }
-        self.model.kind_details.push(KindDetails { site: self.site_of(name), ..<_>::default() });
+        self.model
+            .vocabulary
+            .kind_details
+            .push(KindDetails { site: self.site_of(name), ..<_>::default() });
         if root == KindId::OBJECT {
             self.model.notables.notice_kind(&name.name(), kind);
             if let Err(mistake) = self.set_parent(kind, parent) {

@@ -55,7 +55,7 @@ impl<'db> Builder<'db> {
             });
         }
         let option = UseOption { expansion, minimum, active: false };
-        let id = self.model.use_options.declare(name, self.site_of(name), option);
+        let id = self.model.vocabulary.use_options.declare(name, self.site_of(name), option);
         self.name_with_suffix(name, "option", Value::UseOption(id));
         Ok(())
     }
@@ -63,7 +63,7 @@ impl<'db> Builder<'db> {
     /// Acts on the options that change how the sentences after them are read.
     pub(super) fn use_parsing_options(&mut self, object: &[Word]) {
         for option in listed(object).into_iter().map(Words::without_article) {
-            self.model.names.unabbreviated |= option.are("unabbreviated object names");
+            self.model.object_names.unabbreviated |= option.are("unabbreviated object names");
             self.model.literals.engineering_notation |= option.are("engineering notation");
         }
     }

@@ -11,6 +11,7 @@ use crate::model::kinds::Kinds;
 use crate::model::tables::tables;
 use crate::model::world::{
     KindDetails, Meaning, Model, Placement, PlacementRequest, Understanding, Value, Vantage,
+    Vocabulary,
 };
 use crate::syntax::{Name, PhraseForm, Word, Words};
 
@@ -53,7 +54,8 @@ fn model_of_kits(db: &dyn Db, story: Story) -> (Model, Vec<Finding<super::ModelP
         Finding::new(Site::in_kit(file, start..start), error.problem.into())
     });
     let kind_details = vec![KindDetails::default(); kinds.ids().len()];
-    (Model { kinds, kind_details, ..Model::default() }, findings.collect())
+    let vocabulary = Vocabulary { kinds, kind_details, ..Vocabulary::default() };
+    (Model { vocabulary, ..Model::default() }, findings.collect())
 }
 
 impl Context {
@@ -119,7 +121,7 @@ impl<'db> Builder<'db> {
             db.unwind_if_revision_cancelled();
             match item {
                 Item::Heading(heading) => {
-                    self.model.names.add_heading(heading, Vantage::of(db, item));
+                    self.model.object_names.add_heading(heading, Vantage::of(db, item));
                     steps.push(Step::Break);
                 }
                 Item::Assertion(assertion) => {
@@ -141,19 +143,19 @@ impl<'db> Builder<'db> {
             }
         }
         for (title, table) in tables(db).titles() {
-            self.name_constant(title.clone(), Value::Table(table));
+            self.model.titles.insert(title.clone(), Value::Table(table));
         }
         steps
     }
 
     fn name_rule(&mut self, rule: Rule) {
         let (name, head) = (rule.name(self.db), |rule| Anchor::Head(Item::Rule(rule)));
-        match self.model.names.meanings(&name.name()) {
-            &[Meaning::Constant(Value::Rule(first)), ..] => {
+        match *self.model.titles.entry(name.name()).or_insert(Value::Rule(rule)) {
+            Value::Rule(first) if first != rule => {
                 let problem = DeclarationProblem::RuleRedefined { name: name.spelled() };
                 self.report_at(head(rule).at(name), problem.against(head(first).whole()));
             }
-            _ => self.name_constant(name.name(), Value::Rule(rule)),
+            _ => {}
         }
     }
 
@@ -276,7 +278,7 @@ impl<'db> Builder<'db> {
 
     fn create_from_special(&mut self, special: Special<'db>) -> Attempt {
         let Special { form, subject, object } = special;
-        let (kinds, literals) = (&mut self.model.kinds, &mut self.model.literals);
+        let Vocabulary { kinds, literals, .. } = &mut self.model.vocabulary;
         match form {
             SpecialForm::Relates => self.declare_relation(subject, object),
             SpecialForm::CanBe => self.declare_alternatives(subject, object),

@@ -9,6 +9,7 @@ use super::{Builder, DeclarationProblem, PropertyProblem, SentenceProblem};
 use crate::model::kinds::{Kind, KindId};
 use crate::model::world::{
     AdjectiveMeaning, Meaning, Property, PropertyForm, PropertyId, Subject, Value, VariableScope,
+    Vocabulary,
 };
 use crate::syntax::{self, Word, Words};
 
@@ -103,11 +104,11 @@ impl<'db> Builder<'db> {
     }
 
     fn set_property_kind(&mut self, property: PropertyId, words: &[Word]) -> Attempt {
-        let kinds = &self.model.kinds;
+        let Vocabulary { kinds, properties, .. } = &mut self.model.vocabulary;
         let kind = kinds.parse(words.without_article());
         let kind =
             kind.ok_or_else(|| SentenceProblem::NotAKind { words: words.spelled() }.at(words))?;
-        let declared = &mut self.model.properties[property];
+        let declared = &mut properties[property];
         let is_notional = NOTIONAL.contains(&declared.name.name().as_str());
         require(kinds.is_definite(&kind) || is_notional, || {
             DeclarationProblem::CannotHold { kind: kinds.a_name(&kind) }.at(words)
@@ -176,7 +177,7 @@ impl<'db> Builder<'db> {
             return fail(SentenceProblem::UnusableName { name: name.spelled(), why }.at(name));
         }
         let property = Property { form, owners: Vec::new(), translation: None };
-        let id = self.model.properties.declare(name, self.site_of(name), property);
+        let id = self.model.vocabulary.properties.declare(name, self.site_of(name), property);
         self.model.names.add(name.name(), Meaning::Property(id));
         self.model.notables.notice_property(&name.name(), id);
         Ok(id)

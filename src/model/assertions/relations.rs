@@ -10,7 +10,7 @@ use crate::db::{Library, Site};
 use crate::model::kinds::{Kind, KindId};
 use crate::model::world::{
     BuiltIn, Excerpt, Predicate, PropertyForm, PropertyId, Relation, RelationForm, RelationId,
-    Shape, Storage, Subject, Value,
+    Shape, Storage, Subject, Value, Vocabulary,
 };
 use crate::syntax::{Word, Words};
 
@@ -125,7 +125,7 @@ impl<'db> Builder<'db> {
     /// Makes a relation, which is a value by its name unless that is empty.
     pub(super) fn new_relation(&mut self, name: &[Word], form: RelationForm) -> RelationId {
         let relation = Relation { form, terms: [Kind::VALUE, Kind::VALUE], pairs: Vec::new() };
-        let id = self.model.relations.declare(name, Some(self.site()), relation);
+        let id = self.model.vocabulary.relations.declare(name, Some(self.site()), relation);
         if !name.is_empty() {
             self.name_with_suffix(name, "relation", Value::Relation(id));
         }
@@ -221,7 +221,8 @@ impl<'db> Builder<'db> {
     }
 
     fn store_in(&mut self, property: PropertyId, relation: RelationId, held: Kind) -> Attempt {
-        let (kinds, declared) = (&self.model.kinds, &mut self.model.properties[property]);
+        let Vocabulary { kinds, properties, .. } = &mut self.model.vocabulary;
+        let declared = &mut properties[property];
         let existing = declared.kind();
         require(existing == Kind::UNKNOWN || kinds.conforms(&existing, &held), || {
             let (existing, kind) = (kinds.a_name(&existing), kinds.a_name(&held));

@@ -114,7 +114,7 @@ impl<'db> Builder<'db> {
             if note.is_empty() { Verdict::Success } else { verdict(default.unwrap_or(note))? };
         vet_plain_name(name)?;
         let outcome = self.model.outcome_named(name).unwrap_or_else(|| {
-            let outcome = self.model.outcomes.declare(name, self.site_of(name), Outcome);
+            let outcome = self.model.vocabulary.outcomes.declare(name, self.site_of(name), Outcome);
             self.name_with_suffix(name, "outcome", Value::Outcome(outcome));
             outcome
         });
@@ -165,7 +165,7 @@ impl<'db> Builder<'db> {
             variables: Vec::new(),
             future_action,
         };
-        let id = self.model.activities.declare(name, self.site_of(name), activity);
+        let id = self.model.vocabulary.activities.declare(name, self.site_of(name), activity);
         self.name_constant(name.name(), Value::Activity(id));
         self.name_with_suffix(name, "activity", Value::Activity(id));
         let stages =

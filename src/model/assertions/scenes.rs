@@ -28,7 +28,7 @@ impl<'db> Builder<'db> {
     }
 
     fn scene_mut(&mut self, scene: InstanceId) -> &mut Scene {
-        &mut self.model.scenes[self.model.instances[scene].ordinal as usize - 1]
+        &mut self.model.vocabulary.scenes[self.model.instances[scene].ordinal as usize - 1]
     }
 
     fn scene_named(&self, words: &[Word]) -> Option<InstanceId> {

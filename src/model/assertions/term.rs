@@ -107,7 +107,7 @@ impl<'db> Builder<'db> {
     pub(super) fn reader(&self) -> Reader<'_> {
         Reader {
             db: self.db,
-            model: &self.model,
+            model: self.model.view(),
             anchor: self.now.anchor,
             vantage: self.now.vantage,
         }

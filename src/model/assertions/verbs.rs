@@ -4,7 +4,7 @@ use super::mistake::{Attempt, Locate, fail, require};
 use super::{Builder, RelationProblem};
 use crate::model::english::{Conjugation, Person, PrincipalParts, Sense, Tense, Voice};
 use crate::model::world::{
-    BuiltIn, Predicate, RelationForm, RelationId, Usage, UsageMeaning, Verb, VerbId,
+    BuiltIn, Predicate, RelationForm, RelationId, Usage, UsageMeaning, Verb, VerbId, Vocabulary,
 };
 use crate::syntax::{self, Name, Word, Words};
 
@@ -205,7 +205,8 @@ impl<'db> Builder<'db> {
     /// Gives a verb its meaning, and lets sentences use each of its forms.
     fn give_meaning(&mut self, verb: VerbId, predicate: Predicate) {
         self.model.verbs[verb].meaning = Some(predicate);
-        let (declared, forms) = (&self.model.verbs[verb], &mut self.model.verb_forms);
+        let Vocabulary { verbs, verb_forms: forms, .. } = &mut self.model.vocabulary;
+        let declared = &verbs[verb];
         let Verb { conjugation, preposition, .. } = &**declared;
         let capitalised = declared.name.iter().any(Word::is_capitalised);
         let is_copula = conjugation.parts().infinitive == "be";

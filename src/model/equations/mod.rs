@@ -13,8 +13,9 @@ pub use typing::{Node, Term};
 use self::parsing::Expression;
 use super::kinds::Kind;
 use super::world::Vantage;
-use super::{constant, kinds, model};
+use super::{constant, kinds};
 use crate::db::{Anchor, Db, Equation, Finding, Item, Library, Story};
+use crate::model::view::view;
 use crate::syntax::{Word, Words};
 use smol_str::SmolStr;
 
@@ -92,7 +93,7 @@ impl Formula {
 /// An equation that is set out under a title.
 #[salsa::tracked]
 pub fn formula(db: &dyn Db, equation: Equation) -> Result<Formula, EquationProblem> {
-    let (model, item) = (model(db), Item::Equation(equation));
+    let (model, item) = (view(db), Item::Equation(equation));
     let kind_of = |words: &[Word]| match model.variable_named(words) {
         Some(variable) => Some(model.variables[variable].kind.clone()),
         None => Some(

@@ -254,7 +254,7 @@ impl Reader<'_> {
         let names = |subject, description| {
             Ok((Some(Owner::Subject(subject)), Outcome::Names { is_plural: false, description }))
         };
-        let adjectives = Outline::of_adjectives(model, words);
+        let adjectives = Outline::of_adjectives(model.view(), words);
         if let Some(&[(adjective, true)]) =
             adjectives.as_ref().map(|outline| &outline.adjectives[..])
         {
@@ -286,8 +286,8 @@ impl Reader<'_> {
             }
         }
         let outline =
-            adjectives.or_else(|| Outline::of(model, words, vantage)).ok_or_else(vague)?;
-        match (&outline.noun, outline.kind(model)) {
+            adjectives.or_else(|| Outline::of(model.view(), words, vantage)).ok_or_else(vague)?;
+        match (&outline.noun, outline.kind(model.view())) {
             (Some(Noun::Instance(_)), _) => Err(GrammarProblem::Qualified),
             (_, kind) if !model.kinds.is_object(&kind) => Err(vague()),
             (_, kind) => names(

@@ -101,10 +101,10 @@ impl Lexer<'_> {
             None if words.are("anything/anybody/anyone/anywhere") => (Reach::Anywhere, words),
             None => (Reach::InScope, words),
         };
-        let outline = Outline::of(model, described, self.vantage);
+        let outline = Outline::of(model.view(), described, self.vantage);
         let outline =
             outline.ok_or_else(|| GrammarProblem::UnknownToken { words: words.spelled() })?;
-        let kind = outline.kind(model);
+        let kind = outline.kind(model.view());
         if !model.kinds.is_object(&kind) && !model.kinds.is_understandable(&kind) {
             return Err(GrammarProblem::Untypable { kind: model.kinds.a_name(&kind) });
         }

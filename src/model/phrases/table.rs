@@ -6,8 +6,9 @@ use super::order::{Shape, is_within};
 use super::tokens::TokenReader;
 use super::{Accepts, Element, PhraseProblem, Signature, Usage};
 use crate::db::{Anchor, Db, Finding, Item, Library, Phrase, Site, Story};
+use crate::model::kinds;
 use crate::model::kinds::{Kind, Kinds};
-use crate::model::{kinds, model};
+use crate::model::view::vocabulary;
 use crate::syntax::{PhraseForm, Statement, WordKind, words};
 use rustc_hash::{FxHashMap, FxHashSet};
 use smol_str::SmolStr;
@@ -91,7 +92,7 @@ fn generated_phrases(db: &dyn Db) -> Vec<(Origin, Signature)> {
     let read = |(header, code): (String, String)| {
         Some((Origin::Generated(code.into()), header::read(&words(&header), &reader).ok()?))
     };
-    unit_phrases(reader.kinds, &model(db).literals).into_iter().filter_map(read).collect()
+    unit_phrases(reader.kinds, &vocabulary(db).literals).into_iter().filter_map(read).collect()
 }
 
 #[derive(Debug, Default, PartialEq, Eq)]

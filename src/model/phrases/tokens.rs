@@ -2,10 +2,11 @@
 
 use super::{Accepts, PhraseProblem, Signature, Token};
 use crate::db::{Anchor, Db, Item, Phrase};
+use crate::model::constant;
 use crate::model::kinds::{Kind, KindVariable, Kinds, Letters};
 use crate::model::outline::Outline;
+use crate::model::view::view;
 use crate::model::world::{Value, Vantage};
-use crate::model::{constant, model};
 use crate::syntax::{Word, Words};
 
 /// Reads tokens. The whole model is consulted only for one that is not simply a kind.
@@ -77,7 +78,7 @@ impl TokenReader<'_> {
     /// One value, or a description of some.
     fn particular(&self, words: &[Word]) -> Option<(Accepts, Kind)> {
         let (db, item) = (self.db, Item::Phrase(self.phrase?));
-        let (model, vantage) = (model(db), Vantage::of(db, item));
+        let (model, vantage) = (view(db), Vantage::of(db, item));
         let described = |kind| Some((Accepts::Described(words.into()), kind));
         if let Some(outline) = Outline::of_adjectives(model, words) {
             return described(outline.kind(model));

@@ -5,8 +5,8 @@ use crate::db::{Db, Rule};
 use crate::model::actions::{Occurrence, main_action};
 use crate::model::kinds::{Kind, KindId};
 use crate::model::literals::clock_time;
-use crate::model::model;
-use crate::model::world::{Meaning, Model, RulebookId, RulebookRole, Value};
+use crate::model::view::view;
+use crate::model::world::{Meaning, RulebookId, RulebookRole, Value, View};
 use crate::syntax::{Word, Wording, Words};
 
 /// No rulebook's name is longer than this.
@@ -78,7 +78,7 @@ pub(super) fn read(db: &dyn Db, rule: Rule) -> Result<Trigger, RuleProblem> {
             time.fit("the time when ...").map(|[name]| Trigger::Event(name.without_the().into()));
         return clock_time(time).map(Trigger::Time).or(event).ok_or(RuleProblem::NotATime);
     }
-    let model = model(db);
+    let model = view(db);
     let (words, scene) = split_scene(model, words);
     let conditions = words
         .unbracketed()
@@ -106,10 +106,10 @@ pub(super) fn read(db: &dyn Db, rule: Rule) -> Result<Trigger, RuleProblem> {
 }
 
 /// Splits off `during` and a scene, or a description of scenes.
-fn split_scene<'w>(model: &Model, words: &'w [Word]) -> (&'w [Word], &'w [Word]) {
+fn split_scene<'w>(model: View, words: &'w [Word]) -> (&'w [Word], &'w [Word]) {
     let names_scene = |words: &[Word]| {
         let kind = (model.kinds.parse(words))
-            .or_else(|| model.value_named(words).map(|value| model.instances[value].kind.into()))
+            .or_else(|| model.value_named(words).map(|value| model.instance_kind(value).into()))
             .or_else(|| {
                 model.variable_named(words).map(|variable| model.variables[variable].kind.clone())
             });
@@ -139,7 +139,7 @@ struct Stem<'w> {
 }
 
 impl<'w> Stem<'w> {
-    fn read(model: &Model, words: &'w [Word]) -> Option<Self> {
+    fn read(model: View, words: &'w [Word]) -> Option<Self> {
         let words = words.after("a/an/the").unwrap_or(words);
         let openings = OPENINGS.into_iter().chain([("", Position::Sorted)]);
         let mut named =
@@ -157,7 +157,7 @@ impl<'w> Stem<'w> {
     }
 }
 
-fn rulebook_called(model: &Model, words: &[Word]) -> Option<RulebookId> {
+fn rulebook_called(model: View, words: &[Word]) -> Option<RulebookId> {
     model.names.meanings(&words.name()).iter().find_map(|meaning| match meaning {
         Meaning::Constant(Value::Rulebook(rulebook)) => Some(*rulebook),
         _ => None,
@@ -165,7 +165,7 @@ fn rulebook_called(model: &Model, words: &[Word]) -> Option<RulebookId> {
 }
 
 /// The rulebook with the longest name that `words` start with, and the words that are left.
-fn leading_rulebook<'w>(model: &Model, words: &'w [Word]) -> Option<(RulebookId, &'w [Word])> {
+fn leading_rulebook<'w>(model: View, words: &'w [Word]) -> Option<(RulebookId, &'w [Word])> {
     let mut lengths = (1..=words.len().min(MAX_NAME_WORDS)).rev();
     let (rulebook, rest) = lengths
         .find_map(|length| Some((rulebook_called(model, &words[..length])?, &words[length..])))?;
@@ -178,7 +178,7 @@ fn leading_rulebook<'w>(model: &Model, words: &'w [Word]) -> Option<(RulebookId,
 }
 
 /// `When the Flood begins`, or `When a recurring scene ends`.
-fn scene_rulebook<'w>(model: &Model, words: &'w [Word]) -> Option<(RulebookId, &'w [Word])> {
+fn scene_rulebook<'w>(model: View, words: &'w [Word]) -> Option<(RulebookId, &'w [Word])> {
     let (when, rest) = words.split_first().filter(|(first, _)| first.is("when"))?;
     if let Some(own) =
         rulebook_called(model, &[std::slice::from_ref(when), rest.without_the()].concat())
@@ -190,7 +190,7 @@ fn scene_rulebook<'w>(model: &Model, words: &'w [Word]) -> Option<(RulebookId, &
 }
 
 /// The rulebook that a rule goes in: a check, carry out or report rule goes in its action's own.
-fn owner(db: &dyn Db, model: &Model, stem: &Stem) -> Result<RulebookId, RuleProblem> {
+fn owner(db: &dyn Db, model: View, stem: &Stem) -> Result<RulebookId, RuleProblem> {
     let named = &model.rulebooks[stem.rulebook];
     let stage = match named.role {
         RulebookRole::Action(_) if stem.subject.is_empty() => None,

@@ -3,11 +3,12 @@
 use super::{TableProblem, joined_column, table_definition, tables};
 use crate::db::{Anchor, Column, Db, Item};
 use crate::diagnostic::{Message, Problem};
+use crate::model::kinds;
 use crate::model::kinds::Kind;
 use crate::model::literals::{Literal, cardinal};
+use crate::model::view::view;
 use crate::model::world::{Excerpt, TextValue, Value, Vantage, VariableScope};
 use crate::model::{constant, knows_all_names};
-use crate::model::{kinds, model};
 use crate::syntax::{Name, Word, Words};
 
 /// What a cell holds.
@@ -74,7 +75,7 @@ fn read_named(db: &dyn Db, anchor: Anchor, words: &[Word], vantage: Vantage) -> 
     if let Some(kind) = kinds(db).parse_articled(words) {
         return Cell::Kind(kind);
     }
-    let model = model(db);
+    let model = view(db);
     let variable = model.variable_named(words);
     if variable.is_some_and(|variable| model.variables[variable].scope != VariableScope::Constant) {
         return Cell::mistaken(TableProblem::VariableEntry { words: words.spelled() });

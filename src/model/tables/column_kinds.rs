@@ -3,9 +3,10 @@
 use super::cells::{Cell, names_definitions, written_cells};
 use super::{ColumnHeading, column_identity, table_definition, tables};
 use crate::db::{Column, Db};
+use crate::model::kinds;
 use crate::model::kinds::{Compatibility, Kind, Kinds};
+use crate::model::view::view;
 use crate::model::world::Value;
-use crate::model::{kinds, model};
 use crate::syntax::Words;
 
 /// What one heading or cell says about the kind of its column.
@@ -27,7 +28,7 @@ impl Evidence {
             Cell::Kind(kind) => Evidence::Named(kind.clone()),
             Cell::Value(Value::Text(_) | Value::Topic(_)) => Evidence::Holds(Kind::TEXT),
             Cell::Value(Value::Literal(literal)) => Evidence::Holds(literal.kind.clone()),
-            Cell::Value(value) => Evidence::Holds(kinds(db).weaken(&model(db).kind_of(value))),
+            Cell::Value(value) => Evidence::Holds(kinds(db).weaken(&view(db).kind_of(value))),
             Cell::Unresolved(_) | Cell::Mistaken(_) => Evidence::Unread,
         })
     }

@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use super::{Excerpt, List, Meaning, Model, TextValue, Value, Vantage, VariableId, VariableScope};
+use super::{
+    Excerpt, List, Meaning, TextValue, Value, Vantage, VariableId, VariableScope, View, Vocabulary,
+};
 use crate::db::{Anchor, Db};
 use crate::diagnostic::{Message, Problem, problems};
 use crate::model::kinds::{Kind, KindId};
@@ -51,7 +53,7 @@ type Reading = Result<Option<Value>, ValueProblem>;
 #[derive(Clone, Copy)]
 pub struct Reader<'a> {
     pub db: &'a dyn Db,
-    pub model: &'a Model,
+    pub model: View<'a>,
     /// Where the words were taken from.
     pub anchor: Anchor,
     pub vantage: Vantage,
@@ -59,7 +61,7 @@ pub struct Reader<'a> {
 
 impl Reader<'_> {
     /// The constant that `words` are, if they are one. The kind that is `expected` only chooses
-    /// between meanings: see [`Model::convert`].
+    /// between meanings: see [`View::convert`].
     pub fn constant(self, words: &[Word], expected: Option<&Kind>) -> Reading {
         if let Some(value) = self.named(words, expected)? {
             return Ok(Some(value));
@@ -108,6 +110,9 @@ impl Reader<'_> {
         if words.are("nothing") {
             return Ok(Some(Value::Nothing));
         }
+        if let Some(value) = model.titled(name) {
+            return Ok(Some(value));
+        }
         let constant = |meaning: &Meaning| match meaning {
             Meaning::Constant(value) => Some(value.clone()),
             Meaning::Variable(variable) => model.constant_value(*variable).cloned(),
@@ -128,7 +133,7 @@ impl Reader<'_> {
         };
         let response = || {
             let (rule, letter) = Letter::of_response(words)?;
-            let Value::Rule(rule) = model.meaning(rule, constant)? else { return None };
+            let Value::Rule(rule) = model.titled(rule)? else { return None };
             Some(Value::Response(rule, letter))
         };
         let found = fitting.or_else(|| model.meaning(words, constant));
@@ -138,12 +143,11 @@ impl Reader<'_> {
     /// A constant whose own words have `with` or `and` in them.
     pub(in crate::model) fn undivided(self, words: &[Word]) -> Option<Value> {
         let named = self.model.meaning(words, |meaning| match meaning {
-            Meaning::Constant(value @ (Value::Action(_) | Value::Rule(_) | Value::Table(_))) => {
-                Some(value.clone())
-            }
+            Meaning::Constant(action @ Value::Action(_)) => Some(action.clone()),
             _ => None,
         });
-        named.or_else(|| self.explicit_action(words.without_article()))
+        let name = words.without_article();
+        named.or_else(|| self.model.titled(name)).or_else(|| self.explicit_action(name))
     }
 
     /// `action of taking the lamp`.
@@ -211,7 +215,7 @@ impl Reader<'_> {
     }
 }
 
-impl Model {
+impl Vocabulary {
     /// The value of a named constant. `None` for a variable.
     pub fn constant_value(&self, variable: VariableId) -> Option<&Value> {
         let variable = &self.variables[variable];
@@ -219,7 +223,9 @@ impl Model {
             variable.initial.as_ref().filter(|_| variable.scope == VariableScope::Constant);
         initial.map(|initial| &initial.value)
     }
+}
 
+impl View<'_> {
     /// The value as one of this kind, if it is or can be made one: a number becomes a real number,
     /// and a list takes the kind of its entries. A rule or a phrase passes for any rule or phrase.
     pub fn convert(&self, value: &Value, kind: &Kind) -> Option<Value> {

@@ -5,6 +5,7 @@
 
 mod constants;
 mod names;
+mod objects;
 mod processes;
 mod publication;
 mod registry;
@@ -13,6 +14,7 @@ mod space;
 mod subjects;
 mod value;
 mod verbs;
+mod view;
 
 pub use constants::{ListProblem, Reader, ValueProblem};
 pub use names::{Meaning, Names, Vantage};
@@ -37,20 +39,42 @@ pub use subjects::{
 pub use value::{Excerpt, List, TextValue, Value};
 pub use verbs::{Phrasebook, Usage, UsageMeaning, Verb, VerbForms, VerbId, is_unexpected_capital};
 
+pub use view::View;
+
+use std::ops::{Deref, DerefMut};
+
 use rustc_hash::FxHashMap;
 
 use super::kinds::{KindId, Kinds};
 use super::literals::Literals;
 use crate::db::Table;
+use crate::syntax::Name;
 
 /// Everything that a story's declarations say. Each list is in order of creation.
+///
+/// It dereferences to its [`Vocabulary`].
 #[derive(Clone, Debug, Default)]
 pub struct Model {
+    pub vocabulary: Vocabulary,
+    pub instances: Registry<Instance>,
+    pub(super) object_names: objects::ObjectNames,
+    /// The rules and tables, which are added too often to be part of the vocabulary.
+    pub(super) titles: FxHashMap<Name, Value>,
+    pub placements: Vec<Placement>,
+    pub understandings: Vec<Understanding>,
+    pub table_definitions: Vec<TableDefinition>,
+    pub publication: Publication,
+    /// `None` if the story has no player, or no room.
+    pub start: Option<Start>,
+}
+
+/// The part of the model that stays the same when a room, a thing, a rule or a table is added.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Vocabulary {
     pub kinds: Kinds,
     /// One for each of `kinds`.
     pub(super) kind_details: Vec<KindDetails>,
     pub literals: Literals,
-    pub instances: Registry<Instance>,
     pub properties: Registry<Property>,
     pub variables: Registry<Variable>,
     pub relations: Registry<Relation>,
@@ -66,14 +90,22 @@ pub struct Model {
     pub use_options: Registry<UseOption>,
     /// A scene's place here is its instance's ordinal, less one.
     pub scenes: Vec<Scene>,
-    pub placements: Vec<Placement>,
-    pub understandings: Vec<Understanding>,
-    pub table_definitions: Vec<TableDefinition>,
-    pub publication: Publication,
-    /// `None` if the story has no player, or no room.
-    pub start: Option<Start>,
     pub notables: Notables,
     pub names: Names,
+}
+
+impl Deref for Model {
+    type Target = Vocabulary;
+
+    fn deref(&self) -> &Vocabulary {
+        &self.vocabulary
+    }
+}
+
+impl DerefMut for Model {
+    fn deref_mut(&mut self) -> &mut Vocabulary {
+        &mut self.vocabulary
+    }
 }
 
 /// What `… are defined by the Table of …` made. The cells are among its subjects' facts.

@@ -14,7 +14,7 @@ pub type ActionId = Id<Action>;
 pub type BehaviourId = Id<Behaviour>;
 
 /// Its name has no `rules` or `rulebook` at the end. The kits number rulebooks by position.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Rulebook {
     /// [`Kind::ACTION_NAME`] if its rules are about the current action.
     pub basis: Kind,
@@ -49,11 +49,11 @@ pub enum Verdict {
 }
 
 /// A name for the way that a rule ends. What it means depends on the rulebook.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Outcome;
 
 /// Its name has no `of something` at the end. The kits number activities by position.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Activity {
     pub basis: Kind,
     /// Before, for and after.
@@ -64,7 +64,7 @@ pub struct Activity {
 }
 
 /// Its name has `it` where the first of two nouns goes: `putting it on`.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Action {
     /// The name with its first word as a past participle: `put it on`.
     pub past: Wording,
@@ -100,12 +100,12 @@ pub enum Access {
 }
 
 /// A kind of action: `Kissing is unmaidenly behaviour`.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Behaviour {
     pub patterns: Vec<Excerpt>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Scene {
     pub instance: InstanceId,
     pub begins_with_play: bool,
@@ -113,7 +113,7 @@ pub struct Scene {
     pub ends: Vec<SceneEnd>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct SceneEnd {
     /// `badly`, in `ends badly`. Empty for the first two.
     pub name: Wording,

@@ -8,7 +8,7 @@ use crate::syntax::{Name, Wording};
 
 pub type UseOptionId = Id<UseOption>;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct UseOption {
     /// Inform 6 notation to include when the option is active. `{N}` stands for `minimum`.
     pub expansion: SmolStr,

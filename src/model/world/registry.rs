@@ -46,7 +46,7 @@ impl<T> fmt::Debug for Id<T> {
 }
 
 /// An entry of a [`Registry`]. It dereferences to its details.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Declared<T> {
     pub id: Id<T>,
     /// As written, without an article. Empty for something nameless, such as a duplicate.
@@ -86,6 +86,14 @@ impl<T> Default for Registry<T> {
         Self { entries: Arena::new(), positions: <_>::default(), namesakes: <_>::default() }
     }
 }
+
+impl<T: PartialEq> PartialEq for Registry<T> {
+    fn eq(&self, other: &Self) -> bool {
+        self.entries == other.entries
+    }
+}
+
+impl<T: Eq> Eq for Registry<T> {}
 
 impl<T> Registry<T> {
     pub(in crate::model) fn declare(

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use smol_str::SmolStr;
 
-use super::{Excerpt, Id, InstanceId, Model, PropertyId, Subject, Value, Vantage};
+use super::{Excerpt, Id, InstanceId, PropertyId, Subject, Value, Vantage, View, Vocabulary};
 use crate::db::Phrase;
 use crate::model::kinds::Kind;
 use crate::model::literals::Literal;
@@ -13,7 +13,7 @@ use crate::syntax::{Wording, Words};
 pub type RelationId = Id<Relation>;
 pub type AdjectiveId = Id<Adjective>;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Relation {
     pub form: RelationForm,
     /// [`Kind::VALUE`] where the relation sets no limit of its own.
@@ -120,7 +120,7 @@ impl Predicate {
 }
 
 /// A word, or a few, with a meaning for each sort of value that it applies to.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Adjective {
     /// In the order they were given.
     pub meanings: Vec<AdjectiveMeaning>,
@@ -140,7 +140,7 @@ pub enum AdjectiveMeaning {
 pub struct Definition {
     pub phrase: Phrase,
     pub vantage: Vantage,
-    /// The words that [`Model::domain`] reads.
+    /// The words that [`View::domain`] reads.
     pub domain: Wording,
     /// A name for `it` in the test. Empty if there is none.
     pub calling: Wording,
@@ -170,7 +170,7 @@ pub enum Domain {
     Instance(InstanceId),
 }
 
-impl Model {
+impl Vocabulary {
     /// `None` for a relation of the physical world, in a story that has none.
     pub fn built_in(&self, relation: BuiltIn) -> Option<RelationId> {
         self.built_ins.get(&relation).copied()
@@ -186,7 +186,9 @@ impl Model {
             _ => None,
         })
     }
+}
 
+impl View<'_> {
     /// `None` if the definition's words name no kind or instance.
     pub fn domain(&self, definition: &Definition) -> Option<Domain> {
         let words = definition.domain.without_article();

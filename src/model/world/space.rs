@@ -68,7 +68,7 @@ pub struct Start {
 
 /// The kinds, properties and instances of the library that the compiler gives a meaning to. Each
 /// is known by its name, and is `None` in a story that lacks it.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Notables {
     pub room: Option<KindId>,
     pub thing: Option<KindId>,

@@ -4,6 +4,7 @@ use smol_str::SmolStr;
 
 use super::{
     ActionId, ActivityId, Declared, Exit, Id, Model, Place, RelationId, RulebookId, Value,
+    Vocabulary,
 };
 use crate::db::Site;
 use crate::model::kinds::{Kind, KindId};
@@ -33,7 +34,7 @@ pub struct Instance {
 }
 
 /// What is said of one subject itself, as against what it inherits.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Traits {
     /// The properties that it is allowed, an either/or pair counting as its first.
     pub permitted: Vec<PropertyId>,
@@ -60,7 +61,7 @@ pub enum Certainty {
 }
 
 /// What the model knows of a kind, beyond the table of kinds.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct KindDetails {
     /// `None` for a kind that the language or a kit provides.
     pub site: Option<Site>,
@@ -71,7 +72,7 @@ pub struct KindDetails {
     pub namesake: Option<PropertyId>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Property {
     pub form: PropertyForm,
     /// Who is allowed it, in the order that was said.
@@ -104,7 +105,7 @@ impl Property {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Variable {
     pub kind: Kind,
     pub scope: VariableScope,
@@ -141,12 +142,36 @@ impl VariableScope {
     }
 }
 
-impl Model {
+impl Vocabulary {
     /// What is known of a kind beyond its name and parent.
     pub fn kind_details(&self, kind: KindId) -> &KindDetails {
         &self.kind_details[kind.index()]
     }
 
+    /// The property under which facts about this one are recorded, and whether it means the same
+    /// (`true`) or the opposite.
+    pub fn recorded_as(&self, property: PropertyId) -> (PropertyId, bool) {
+        match self.properties[property].form {
+            PropertyForm::Opposite { of } => (of, false),
+            _ => (property, true),
+        }
+    }
+
+    /// Likewise, the one of a pair that exists at run time: the one that the kits know, if either.
+    pub fn stored_as(&self, property: PropertyId) -> (PropertyId, bool) {
+        let (first, same) = self.recorded_as(property);
+        match self.properties[first].form {
+            PropertyForm::EitherOr { opposite: Some(second) }
+                if self.properties[second].translation.is_some() =>
+            {
+                (second, !same)
+            }
+            _ => (first, same),
+        }
+    }
+}
+
+impl Model {
     pub fn traits(&self, subject: Subject) -> &Traits {
         match subject {
             Subject::Instance(instance) => &self.instances[instance].traits,
@@ -187,14 +212,6 @@ impl Model {
         }
     }
 
-    /// The kind itself, or the kind of the instance.
-    pub fn kind_of_subject(&self, subject: Subject) -> KindId {
-        match subject {
-            Subject::Instance(instance) => self.instances[instance].kind,
-            Subject::Kind(kind) => kind,
-        }
-    }
-
     /// The subject, then each kind that it inherits from, narrowest first.
     pub fn lineage(&self, subject: Subject) -> impl Iterator<Item = Subject> {
         let instance = matches!(subject, Subject::Instance(_)).then_some(subject);
@@ -202,42 +219,9 @@ impl Model {
         instance.into_iter().chain(kinds.map(Subject::Kind))
     }
 
-    /// Whether an instance is of a kind, which the story need not have.
-    pub fn is_a(&self, instance: InstanceId, kind: impl Into<Option<KindId>>) -> bool {
-        kind.into().is_some_and(|kind| self.kinds.is_within(self.instances[instance].kind, kind))
-    }
-
     /// The instances of a kind and of its subkinds, in order of creation.
     pub fn instances_of(&self, kind: KindId) -> impl Iterator<Item = &Declared<Instance>> {
         self.instances.iter().filter(move |instance| self.kinds.is_within(instance.kind, kind))
-    }
-
-    /// The property under which facts about this one are recorded, and whether it means the same
-    /// (`true`) or the opposite.
-    pub fn recorded_as(&self, property: PropertyId) -> (PropertyId, bool) {
-        match self.properties[property].form {
-            PropertyForm::Opposite { of } => (of, false),
-            _ => (property, true),
-        }
-    }
-
-    /// Likewise, the one of a pair that exists at run time: the one that the kits know, if either.
-    pub fn stored_as(&self, property: PropertyId) -> (PropertyId, bool) {
-        let (first, same) = self.recorded_as(property);
-        match self.properties[first].form {
-            PropertyForm::EitherOr { opposite: Some(second) }
-                if self.properties[second].translation.is_some() =>
-            {
-                (second, !same)
-            }
-            _ => (first, same),
-        }
-    }
-
-    /// Whether the subject is allowed the property, in its own right or by inheritance.
-    pub fn provides(&self, subject: Subject, property: PropertyId) -> bool {
-        let (property, _) = self.recorded_as(property);
-        self.lineage(subject).any(|owner| self.traits(owner).permitted.contains(&property))
     }
 
     /// The narrowest fact that gives the subject a value of the property, or of its pair.

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use smol_str::SmolStr;
 
 use super::{
-    ActionId, ActivityId, InstanceId, Model, OutcomeId, PropertyId, RelationId, RulebookId,
-    UseOptionId, VerbId,
+    ActionId, ActivityId, InstanceId, OutcomeId, PropertyId, RelationId, RulebookId, UseOptionId,
+    VerbId, View,
 };
 use crate::db::{Anchor, Db, Equation, Item, Phrase, Rule, Site, Table, Text};
 use crate::model::kinds::Kind;
@@ -124,7 +124,7 @@ impl Value {
     }
 }
 
-impl Model {
+impl View<'_> {
     /// The kind of a value. A rule is given the kind that most rules have, and a phrase a kind
     /// without terms: their own depend on headers, which the model does not read.
     pub fn kind_of(&self, value: &Value) -> Kind {
@@ -132,7 +132,7 @@ impl Model {
             Value::Literal(literal) => literal.kind.clone(),
             Value::Text(_) => Kind::TEXT,
             Value::Nothing => Kind::OBJECT,
-            Value::Instance(instance) => self.instances[*instance].kind.into(),
+            Value::Instance(instance) => self.instance_kind(*instance).into(),
             Value::List(list) => Kind::list(list.entry_kind.clone()),
             Value::Property(property) => Kind::property(self.properties[*property].kind()),
             Value::Relation(relation) => {

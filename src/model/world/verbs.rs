@@ -3,14 +3,14 @@
 use rustc_hash::FxHashMap;
 use smol_str::SmolStr;
 
-use super::{Id, Model, Predicate};
+use super::{Id, Predicate, Vocabulary};
 use crate::model::english::{Conjugation, Sense, Tense};
 use crate::syntax::{Name, Word, Wording, Words};
 
 pub type VerbId = Id<Verb>;
 
 /// A verb with its preposition, if any: `carry`, `belong to`, `be in`. Its name is its infinitive.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Verb {
     /// Of the verb without its preposition.
     pub conjugation: Conjugation,
@@ -35,13 +35,13 @@ pub enum UsageMeaning {
 }
 
 /// Runs of fixed words, found by their first.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Phrasebook<T> {
     /// Each list is sorted longest first.
     by_first_word: FxHashMap<SmolStr, Vec<Entry<T>>>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 struct Entry<T> {
     rest: Vec<SmolStr>,
     /// Whether the words were declared with a capital, and so may be used with one.
@@ -87,7 +87,7 @@ pub fn is_unexpected_capital(word: &Word) -> bool {
 }
 
 /// The forms of every verb.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct VerbForms {
     /// Every tense of the verbs that have a meaning, and the operators such as `>=`.
     pub usages: Phrasebook<Usage>,
@@ -98,7 +98,7 @@ pub struct VerbForms {
     pub(in crate::model) infinitives: FxHashMap<Name, VerbId>,
 }
 
-impl Model {
+impl Vocabulary {
     /// The verb that a substitution such as `[are not]` or `[carry]` prints.
     pub fn adaptive_verb(&self, words: &[Word]) -> Option<(VerbId, Sense)> {
         self.verb_forms.adaptive.get(&words.name()).copied()

@@ -1,0 +1,144 @@
+//! The vocabulary together with a way to ask about instances, rules and tables one at a time.
+
+use std::ops::Deref;
+
+use super::{
+    AdjectiveId, AdjectiveMeaning, Definition, Domain, InstanceId, Model, PropertyId, Subject,
+    Value, Vantage, Vocabulary,
+};
+use crate::db::Db;
+use crate::model::kinds::{Kind, KindId};
+use crate::model::view;
+use crate::syntax::{Word, Words};
+
+/// What is needed to read a phrase. It dereferences to the [`Vocabulary`].
+///
+/// The one that [`view::view`] gives makes a query depend only on what that query asks of it.
+#[derive(Clone, Copy)]
+pub struct View<'a> {
+    vocabulary: &'a Vocabulary,
+    source: Source<'a>,
+}
+
+#[derive(Clone, Copy)]
+enum Source<'a> {
+    Model(&'a Model),
+    Queries(&'a dyn Db),
+}
+
+impl Deref for View<'_> {
+    type Target = Vocabulary;
+
+    fn deref(&self) -> &Vocabulary {
+        self.vocabulary
+    }
+}
+
+impl<'a> View<'a> {
+    pub(in crate::model) fn of_queries(db: &'a dyn Db) -> Self {
+        View { vocabulary: view::vocabulary(db), source: Source::Queries(db) }
+    }
+
+    /// The same as dereferencing, for a result that is to outlive the view.
+    pub fn vocabulary(self) -> &'a Vocabulary {
+        self.vocabulary
+    }
+
+    /// The object that some or all of the words of its name mean: see [`Model::object_named`].
+    pub fn object_named(&self, words: &[Word], vantage: Vantage) -> Option<InstanceId> {
+        match self.source {
+            Source::Model(model) => model.object_named(words, vantage),
+            Source::Queries(db) => view::object_named(db, words, vantage),
+        }
+    }
+
+    /// An object, or failing that a named value.
+    pub fn instance_named(&self, words: &[Word], vantage: Vantage) -> Option<InstanceId> {
+        self.object_named(words, vantage).or_else(|| self.value_named(words))
+    }
+
+    /// The rule or table with this name, which has no article.
+    pub fn titled(&self, name: &[Word]) -> Option<Value> {
+        name.before("rule").or(name.after("table"))?;
+        match self.source {
+            Source::Model(model) => model.titles.get(&name.name()).cloned(),
+            Source::Queries(db) => view::titled(db, name),
+        }
+    }
+
+    pub fn instance_kind(&self, instance: InstanceId) -> KindId {
+        match self.source {
+            Source::Model(model) => model.instances[instance].kind,
+            Source::Queries(db) => view::instance_kind(db, instance),
+        }
+    }
+
+    /// The kind itself, or the kind of the instance.
+    pub fn kind_of_subject(&self, subject: Subject) -> KindId {
+        match subject {
+            Subject::Instance(instance) => self.instance_kind(instance),
+            Subject::Kind(kind) => kind,
+        }
+    }
+
+    /// Whether an instance is of a kind, which the story need not have.
+    pub fn is_a(&self, instance: InstanceId, kind: impl Into<Option<KindId>>) -> bool {
+        kind.into().is_some_and(|kind| self.kinds.is_within(self.instance_kind(instance), kind))
+    }
+
+    /// Whether the subject is allowed the property, in its own right or by inheritance.
+    pub fn provides(&self, subject: Subject, property: PropertyId) -> bool {
+        let (property, _) = self.recorded_as(property);
+        let own: &[PropertyId] = match (subject, self.source) {
+            (Subject::Kind(_), _) => &[],
+            (Subject::Instance(id), Source::Model(model)) => &model.instances[id].traits.permitted,
+            (Subject::Instance(id), Source::Queries(db)) => &view::identity(db, id).permitted,
+        };
+        own.contains(&property)
+            || (self.kinds.ancestry(self.kind_of_subject(subject)))
+                .any(|kind| self.kind_details(kind).traits.permitted.contains(&property))
+    }
+}
+
+/// Each of these but the first is the method of [`View`] with the same name.
+impl Model {
+    pub fn view(&self) -> View<'_> {
+        View { vocabulary: &self.vocabulary, source: Source::Model(self) }
+    }
+
+    pub fn instance_named(&self, words: &[Word], vantage: Vantage) -> Option<InstanceId> {
+        self.view().instance_named(words, vantage)
+    }
+
+    pub fn kind_of_subject(&self, subject: Subject) -> KindId {
+        self.view().kind_of_subject(subject)
+    }
+
+    pub fn is_a(&self, instance: InstanceId, kind: impl Into<Option<KindId>>) -> bool {
+        self.view().is_a(instance, kind)
+    }
+
+    pub fn provides(&self, subject: Subject, property: PropertyId) -> bool {
+        self.view().provides(subject, property)
+    }
+
+    pub fn kind_of(&self, value: &Value) -> Kind {
+        self.view().kind_of(value)
+    }
+
+    pub fn convert(&self, value: &Value, kind: &Kind) -> Option<Value> {
+        self.view().convert(value, kind)
+    }
+
+    pub fn domain(&self, definition: &Definition) -> Option<Domain> {
+        self.view().domain(definition)
+    }
+
+    pub fn applies_to(&self, adjective: AdjectiveId, kind: &Kind) -> bool {
+        self.view().applies_to(adjective, kind)
+    }
+
+    pub fn is_meant_for(&self, meaning: &AdjectiveMeaning, kind: &Kind) -> bool {
+        self.view().is_meant_for(meaning, kind)
+    }
+}
