@@ -41,13 +41,35 @@ pub(super) enum Command {
         #[command(flatten)]
         query: ResponseQuery,
     },
+    /// Write a Glulx story file
+    Build {
+        #[command(flatten)]
+        project: ProjectArguments,
+        #[command(flatten)]
+        build: BuildArguments,
+        /// The form of diagnostics
+        #[arg(long, value_enum, default_value_t)]
+        format: Format,
+        /// The file to write [default: beside the project, ending in .ulx]
+        #[arg(short, long, value_name = "FILE")]
+        output: Option<PathBuf>,
+    },
+    /// Build a story and play it, reading commands from standard input; PATH can also be a .ulx that `build` wrote
+    Play {
+        #[command(flatten)]
+        project: ProjectArguments,
+        #[command(flatten)]
+        build: BuildArguments,
+    },
     /// Check on every save
     Watch {
         #[command(flatten)]
         project: ProjectArguments,
         #[arg(long, value_enum, default_value_t)]
         format: Format,
-        /// Keep FILE up to date: textual Inter, if it ends in .intert
+        #[command(flatten)]
+        build: BuildArguments,
+        /// Keep FILE up to date: textual Inter if it ends in .intert, a story file if in .ulx
         #[arg(short, long, value_name = "FILE")]
         output: Option<PathBuf>,
     },
@@ -113,4 +135,14 @@ pub(super) enum ResponseFormat {
     Json,
     /// Replacement sentences, ready to paste
     Inform,
+}
+
+#[derive(Args, Default)]
+pub(super) struct BuildArguments {
+    /// Leave out the debugging commands, and whatever is not for release
+    #[arg(long)]
+    pub release: bool,
+    /// Make the same random choices in every play
+    #[arg(long)]
+    pub fixed_random: bool,
 }

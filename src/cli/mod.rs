@@ -1,6 +1,7 @@
 //! The command line.
 
 mod arguments;
+mod build;
 mod output;
 mod report;
 mod responses;
@@ -12,10 +13,11 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
-use self::arguments::{Arguments, Command, Format, ProjectArguments};
+use self::arguments::{Arguments, BuildArguments, Command, Format, ProjectArguments};
 use self::report::report;
+use crate::db::Build;
 use crate::emit::textual_inter;
-use crate::project::{Diagnostic, OpenError, Project};
+use crate::project::{Diagnostic, OpenError, Options, Project};
 
 /// How a command that could be carried out ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,6 +39,8 @@ enum Failure {
     OutputIsSource(PathBuf),
     #[error("cannot watch the project: {0}")]
     Watch(#[from] notify::Error),
+    #[error(transparent)]
+    Play(#[from] crate::play::Trap),
     #[error("{0}")]
     Usage(String),
 }
@@ -74,15 +78,31 @@ fn dispatch(command: Command) -> Result<Outcome, Failure> {
             emit(open(&project)?, format, output.as_deref())
         }
         Command::Responses { project, query } => responses::list(open(&project)?, &query),
-        Command::Watch { project, format, output } => {
-            watch::watch(open(&project)?, format, output.as_deref())
+        Command::Build { project, build, format, output } => {
+            build::build(open_for(&project, &build)?, &build, format, output)
+        }
+        Command::Play { project, .. } if project.path.extension().is_some_and(|it| it == "ulx") => {
+            build::play_file(&project.path)
+        }
+        Command::Play { project, build } => build::play(open_for(&project, &build)?, &build),
+        Command::Watch { project, format, build, output } => {
+            watch::watch(open_for(&project, &build)?, &build, format, output.as_deref())
         }
     }
 }
 
-/// The project lasts as long as the process, since freeing it would only delay the exit.
 fn open(arguments: &ProjectArguments) -> Result<&'static mut Project, Failure> {
-    Ok(Box::leak(Box::new(Project::open(&arguments.path, arguments.library.options())?)))
+    open_for(arguments, &BuildArguments::default())
+}
+
+/// The project lasts as long as the process, since freeing it would only delay the exit.
+fn open_for(
+    arguments: &ProjectArguments,
+    build: &BuildArguments,
+) -> Result<&'static mut Project, Failure> {
+    let build = if build.release { Build::Release } else { Build::Debug };
+    let options = Options { build, ..arguments.library.options() };
+    Ok(Box::leak(Box::new(Project::open(&arguments.path, options)?)))
 }
 
 fn check(project: &Project, format: Format) -> Result<Outcome, Failure> {

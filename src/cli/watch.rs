@@ -10,7 +10,7 @@ use notify::event::{AccessKind, AccessMode, ModifyKind};
 use notify::{Event, EventKind, RecommendedWatcher, RecursiveMode, Watcher};
 use serde_json::json;
 
-use super::arguments::Format;
+use super::arguments::{BuildArguments, Format};
 use super::report::report;
 use super::{Failure, Outcome, output};
 use crate::emit::textual_inter;
@@ -25,13 +25,16 @@ const LONGEST_WAIT: Duration = Duration::from_millis(500);
 
 pub(super) fn watch(
     project: &mut Project,
+    build: &BuildArguments,
     format: Format,
     path: Option<&Path>,
 ) -> Result<Outcome, Failure> {
     if let Some(path) = path {
         output::check_destination(project, path)?;
-        if path.extension().is_none_or(|ending| ending != "intert") {
-            return Err(Failure::Usage("the output file's name must end in .intert".into()));
+        if path.extension().is_none_or(|ending| ending != "intert" && ending != "ulx") {
+            return Err(Failure::Usage(
+                "the output file's name must end in .intert or .ulx".into(),
+            ));
         }
     }
     let mut folders = Folders::new()?;
@@ -44,7 +47,7 @@ pub(super) fn watch(
                 break;
             }
         }
-        pass(project, format, path, started)?;
+        pass(project, build, format, path, started)?;
         loop {
             let mut changed = folders.next_changes()?;
             started = Instant::now();
@@ -58,17 +61,21 @@ pub(super) fn watch(
 
 fn pass(
     project: &Project,
+    build: &BuildArguments,
     format: Format,
     path: Option<&Path>,
     started: Instant,
 ) -> Result<(), Failure> {
-    let ((diagnostics, inter), executions) = project.db().recording(|| {
+    let ((diagnostics, contents), executions) = project.db().recording(|| {
+        if path.and_then(Path::extension).is_some_and(|ending| ending == "ulx") {
+            return super::build::story_file(project, build);
+        }
         let diagnostics = project.diagnostics();
         let wanted = path.is_some() && Outcome::of(&diagnostics) == Outcome::Done;
-        (diagnostics, wanted.then(|| textual_inter(project.db())))
+        (diagnostics, wanted.then(|| textual_inter(project.db()).into_bytes()))
     });
-    if let Some((path, inter)) = path.zip(inter) {
-        output::replace(project, path, inter.as_bytes())?;
+    if let Some((path, contents)) = path.zip(contents) {
+        output::replace(project, path, &contents)?;
     }
     report(io::stdout().lock(), project, &diagnostics, format)?;
     let errors = diagnostics.iter().filter(|diagnostic| diagnostic.is_error()).count();

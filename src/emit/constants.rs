@@ -4,7 +4,7 @@ use super::grammar::topic;
 use super::names;
 use super::paths::{home_path, response_id, text_path};
 use super::text::{text_block, text_package, text_value, unresolved};
-use crate::db::{Db, Label};
+use crate::db::{Db, Label, Library, Story};
 use crate::inter::{self, Array, Constant, Package, Symbol};
 use crate::model::actions::StoredAction;
 use crate::model::kinds;
@@ -16,6 +16,7 @@ use crate::syntax::Word;
 use rustc_hash::FxHashMap;
 
 /// Flags in the header of a block, as the kits' heap reads them.
+const BLOCK_HAS_LINKS: i32 = 0x01;
 const BLOCK_OF_WORDS: i32 = 0x04;
 const BLOCK_IS_RESIDENT: i32 = 0x08;
 const BLOCK_IS_TRUNCATED: i32 = 0x10;
@@ -74,19 +75,90 @@ impl<'db> Enclosure<'db> {
             },
             Value::Description(..) => self.pending("description"),
             Value::Rule(rule) => awaited(names::rule(db, *rule)),
-            Value::Instance(id) => awaited(names::instance(db, *id)),
-            Value::Property(id) => awaited(names::property(db, *id)),
-            Value::Relation(id) => awaited(names::relation(db, *id)),
-            Value::Verb(id) => awaited(names::verb(db, *id)),
-            Value::Rulebook(id) => awaited(names::rulebook(db, *id)),
-            Value::Outcome(id) => awaited(names::outcome(db, *id)),
-            Value::Activity(id) => awaited(names::activity(db, *id)),
-            Value::Action(id) => awaited(names::action(db, *id)),
-            Value::UseOption(id) => awaited(names::use_option(db, *id)),
+            Value::Instance(id) => self.declared(names::instance(db, *id)),
+            Value::Property(id) => self.declared(names::property(db, *id)),
+            Value::Relation(id) => self.declared(names::relation(db, *id)),
+            Value::Verb(id) => self.declared(names::verb(db, *id)),
+            Value::Rulebook(id) => self.declared(names::rulebook(db, *id)),
+            Value::Outcome(id) => self.declared(names::outcome(db, *id)),
+            Value::Activity(id) => self.declared(names::activity(db, *id)),
+            Value::Action(id) => self.declared(names::action(db, *id)),
+            Value::UseOption(id) => self.declared(names::use_option(db, *id)),
             Value::Equation(equation) => awaited(home_path(db, equation.home(db), "equations")),
             Value::Phrase(phrase) => awaited(home_path(db, phrase.home(db), "phrases")),
         };
         symbol.into()
+    }
+
+    /// With no library there is no run-time model, so what it would define is a plug.
+    fn declared(&self, symbol: Symbol) -> Symbol {
+        if Story::get(self.db).library(self.db) == Library::Absent {
+            awaited(symbol)
+        } else {
+            symbol
+        }
+    }
+
+    /// `value` for one variable or property alone. A written text may be given to several, and each can be changed in place.
+    pub fn unshared(&mut self, value: inter::Value, kind: &Kind) -> inter::Value {
+        match value {
+            inter::Value::Symbol(block)
+                if *kind == Kind::TEXT
+                    && !block.as_str().starts_with(&format!("{}/", self.package.path)) =>
+            {
+                let copy = self.fresh("copy");
+                self.package.push(Constant::copy(copy, block));
+                copy.into()
+            }
+            _ => value,
+        }
+    }
+
+    /// A relation as a value: a short block of one zero, and then its long block. `fields` are its name,
+    /// abilities, storage, kind, handler and description, and any table that follows them.
+    pub fn relation_block(&mut self, symbol: Symbol, fields: Vec<inter::Value>) {
+        let header = block_header("RELATION_TY", fields.len() + 2, BLOCK_HAS_LINKS);
+        self.package.push(
+            Array::unchecked(symbol).number(0).values(header).null().null().values(fields).finish(),
+        );
+    }
+
+    /// A relation that relates nothing: a hash table of eight empty slots.
+    fn empty_relation(&mut self, kind: &Kind) -> Symbol {
+        let name = format!("anonymous {}", kinds(self.db).name(kind));
+        let abilities =
+            ["RELS_TEST", "RELS_ASSERT_TRUE", "RELS_ASSERT_FALSE"].map(inter::Value::plug);
+        let mut fields = vec![
+            inter::Value::text(&name),
+            inter::Value::Computed(inter::Arithmetic::Sum, abilities.into()),
+            7.into(),
+            self.strong_kind_id(kind).into(),
+            inter::Value::plug("DoubleHashSetRelationHandler"),
+            inter::Value::text("an anonymous relation"),
+        ];
+        fields.resize(fields.len() + 2 + 3 * 8, 0.into());
+        let symbol = self.fresh("relation");
+        self.relation_block(symbol, fields);
+        symbol
+    }
+
+    /// A phrase that gives the default of its result. As a value, a phrase is its kind, its function and its name.
+    fn idle_phrase(&mut self, kind: &Kind) -> Symbol {
+        let result = match kind.terms().last().filter(|result| !result.is_nothing()) {
+            Some(block) if kinds(self.db).is_block(block) => inter::code::call(
+                inter::code::plug("BlkValueCreate"),
+                [self.strong_kind_id(block).into()],
+            ),
+            Some(result) => self.default_value(result).into(),
+            None => 0.into(),
+        };
+        let (function, symbol) = (self.fresh("idle"), self.fresh("phrase"));
+        let name = format!("default value of {}", kinds(self.db).name(kind));
+        let closure =
+            Array::unchecked(symbol).symbol(self.strong_kind_id(kind)).symbol(function).text(&name);
+        self.package.push(inter::Function::new(function, [], [inter::code::return_value(result)]));
+        self.package.push(closure.finish());
+        symbol
     }
 
     /// A plug for something whose meaning is not known.
@@ -214,9 +286,8 @@ impl<'db> Enclosure<'db> {
                 })
                 .into()
             }
-            (KindId::STORED_ACTION | KindId::RELATION | KindId::PHRASE, _) => {
-                self.pending("default").into()
-            }
+            (KindId::RELATION, _) => self.empty_relation(kind).into(),
+            (KindId::PHRASE, _) => self.idle_phrase(kind).into(),
             (_, None | Some("false")) => 0.into(),
             (_, Some("true")) => 1.into(),
             (_, Some(written)) => {

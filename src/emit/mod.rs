@@ -1,5 +1,6 @@
 //! Queries from the inputs and the model to Inter packages.
 
+pub mod access;
 pub mod arithmetic;
 pub mod constants;
 pub mod grammar;
@@ -10,8 +11,11 @@ pub mod paths;
 mod program;
 pub mod responses;
 pub mod rules;
+pub mod runtime;
+mod story;
 pub mod tables;
 pub mod text;
 pub mod units;
 
 pub use program::{array_package, item_packages, textual_inter};
+pub use story::{Edition, Unlinkable, story_file};

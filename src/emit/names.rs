@@ -68,6 +68,11 @@ pub fn rule(db: &dyn Db, rule: Rule) -> Symbol {
     rule.function(db).as_deref().map_or_else(|| rule_path(db, rule).child("call"), Symbol::plug)
 }
 
+/// The function of a `To` phrase that is the same for all kinds.
+pub fn phrase(db: &dyn Db, phrase: crate::db::Phrase) -> Symbol {
+    home_path(db, phrase.home(db), "phrases").child("call")
+}
+
 /// The array of a table's columns, which is the table as a value.
 pub fn table(db: &dyn Db, table: Table) -> Symbol {
     home_path(db, table.home(db), "tables").child("table_data")
@@ -83,6 +88,9 @@ pub fn table_column(db: &dyn Db, column: Column) -> Option<Symbol> {
 /// The package of a kind that the story declares.
 pub fn kind_path(db: &dyn Db, id: KindId) -> Symbol {
     let kinds = kinds(db);
+    if let Some(identifier) = &kinds[id].identifier {
+        return Symbol::module("generic").child("kinds").child(identifier);
+    }
     let label = Label::new(&kinds[id].name);
     let is_namesake = |other: &KindId| Label::new(&kinds[*other].name) == label;
     let label =
@@ -98,7 +106,7 @@ pub fn kind_path(db: &dyn Db, id: KindId) -> Symbol {
 
 /// The class of a kind of object.
 pub fn class(db: &dyn Db, id: KindId) -> Symbol {
-    if id == KindId::OBJECT { Symbol::plug("Object") } else { kind_path(db, id).child("class") }
+    if id == KindId::OBJECT { Symbol::plug("Object") } else { super::access::kind_class(db, id) }
 }
 
 /// The number of a kind's constructor or base kind. All kinds of object have that of `object`.

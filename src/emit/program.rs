@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
-use super::inclusions::inclusion_package;
+use super::inclusions::{inclusion_package, option_package};
 use super::paths::text_path;
 use super::rules::rule_package;
+use super::runtime::{Section, section_packages};
 use super::tables::{column_identities, table_package};
 use super::text::text_package;
-use crate::db::{ArrayContents, Db, Item, Story, Text};
+use crate::db::{ArrayContents, Db, Item, Library, Story, Text};
 use crate::inter::{self, Fragment, Package, Symbol};
 
 /// The package that holds an array whose contents a program has set.
@@ -51,12 +52,28 @@ fn printed_columns(db: &dyn Db) -> Vec<Fragment> {
     column_identities(db).iter().map(|package| Fragment::new(package)).collect()
 }
 
+#[salsa::tracked(returns(deref))]
+fn printed_section(db: &dyn Db, story: Story, section: Section) -> Vec<Fragment> {
+    section_packages(db, story, section).iter().map(|package| Fragment::new(package)).collect()
+}
+
+#[salsa::tracked]
+fn printed_options(db: &dyn Db) -> Fragment {
+    Fragment::new(&option_package(db))
+}
+
 /// Textual Inter for the story and everything it includes.
 pub fn textual_inter(db: &dyn Db) -> String {
     let story = Story::get(db);
     let items = story.items(db).iter().flat_map(|&item| printed_item(db, item));
+    // With no library, too little is known of the story to say what it is at run time.
+    let has_library = story.library(db) != Library::Absent;
+    let sections = Section::ALL.into_iter().filter(|_| has_library);
     inter::join(
-        items
+        sections
+            .flat_map(|section| printed_section(db, story, section))
+            .chain(has_library.then(|| printed_options(db)))
+            .chain(items)
             .chain(printed_columns(db))
             .chain(story.arrays(db).iter().map(|&array| printed_array(db, array))),
     )

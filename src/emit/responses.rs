@@ -20,7 +20,7 @@ const PARAGRAPH_MARK: char = '\u{7f}';
 #[salsa::tracked(returns(clone))]
 pub fn response_package(db: &dyn Db, cue: ResponseCue) -> Arc<Package> {
     let mut package = Package::new(response_path(db, cue), "_response")
-        .with(Constant::new(response_id(db, cue), 0))
+        .with(Constant::serial(response_id(db, cue), "response", 1))
         .with(response_launcher(db, cue))
         .with(response_value(db, cue))
         .with(response_text(db, cue));
@@ -35,6 +35,11 @@ fn launcher_path(db: &dyn Db, cue: ResponseCue) -> Symbol {
 
 fn wording_path(db: &dyn Db, cue: ResponseCue) -> Symbol {
     response_path(db, cue).child("wording")
+}
+
+/// The text that a response starts play with, as a value.
+pub fn response_wording(db: &dyn Db, cue: ResponseCue) -> Symbol {
+    text_value(wording_path(db, cue))
 }
 
 /// The function that prints a response, by way of the activity that lets a story intervene.

@@ -5,7 +5,7 @@ use super::names;
 use super::paths::home_path;
 use super::text::unresolved;
 use crate::db::{Column, Db, Library, Story, Table};
-use crate::inter::{Array, Constant, Item, Package, Symbol, Value};
+use crate::inter::{Arithmetic, Array, Constant, Item, Package, Symbol, Value};
 use crate::model::kinds;
 use crate::model::kinds::{Kind, Kinds};
 use crate::model::tables::{
@@ -16,7 +16,7 @@ use crate::syntax::Words;
 use std::iter::repeat_n;
 use std::sync::Arc;
 
-/// The flags of a column. The linker adds the column's number, which takes the bits below them.
+/// The flags of a column. The column's number takes the bits below them.
 mod flag {
     pub const REAL: i32 = 0x8000;
     pub const SIGNED: i32 = 0x4000;
@@ -26,6 +26,9 @@ mod flag {
     pub const EXCHANGEABLE: i32 = 0x0400;
     pub const ALLOCATED: i32 = 0x0200;
 }
+
+/// Columns are numbered from here, in the order of [`column_identities`].
+pub(super) const FIRST_COLUMN_ID: i32 = 100;
 
 /// The package of the table that this paragraph begins, if it begins one.
 #[salsa::tracked(returns(clone))]
@@ -55,7 +58,7 @@ pub fn table_package(db: &dyn Db, paragraph: Table) -> Option<Arc<Package>> {
 }
 
 /// The Table of Rankings names the ranks that a score earns, if its columns are fit for that.
-fn is_ranking_table(db: &dyn Db, table: &JoinedTable) -> bool {
+pub(super) fn is_ranking_table(db: &dyn Db, table: &JoinedTable) -> bool {
     let kinds = table.columns.iter().take(2).map(|column| column_kind(db, column.head));
     table.table.title(db).name.as_ref().is_some_and(|name| name.are("rankings"))
         && kinds.eq([Some(&Kind::NUMBER), Some(&Kind::TEXT)])
@@ -99,7 +102,12 @@ pub fn column_array(db: &dyn Db, head: Column) -> Option<Arc<Package>> {
             add_bitmap(&mut package, written.chain(repeat_n(true, blank_rows)).collect())?.into()
         }
     };
-    let array = Array::bounded(data, None).symbol(path.child("column_bits")).value(bitmap);
+    let array = Array::bounded(data, None)
+        .value(Value::Computed(
+            Arithmetic::Sum,
+            [path.child("column_bits").into(), path.child("column_identity").into()].into(),
+        ))
+        .value(bitmap);
     package.push(array.values(entries).finish());
     package.push(Constant::new(path.child("column_bits"), bits));
     package.push(Constant::new(path.child("column_identity"), names::table_column(db, head)?));
@@ -130,15 +138,16 @@ fn column_flags(kinds: &Kinds, kind: &Kind, holds_properties: bool) -> i32 {
     flags.into_iter().filter(|(_, is_set)| *is_set).map(|(flag, _)| flag).sum()
 }
 
-/// Adds a bit for each row, and gives the constant that the linker sets to where it puts them.
+/// Adds a bit for each row, and gives their array.
 fn add_bitmap(package: &mut Package, blanks: Vec<bool>) -> Option<Symbol> {
     let byte =
         |rows: &[bool]| rows.iter().rev().fold(0, |byte, &blank| byte << 1 | i32::from(blank));
-    let bitmap = Array::bytes(package.path.metadata("column_blank_data"), None);
-    let offset = package.path.child("column_blanks");
-    package.push(bitmap.values(blanks.chunks(8).map(byte)).finish().ok()?);
-    package.push(Constant::new(offset, 0));
-    Some(offset)
+    let bitmap = package.path.child("column_blanks");
+    // Tools look for the bits in the metadata, which the program itself may not use.
+    for symbol in [package.path.metadata("column_blank_data"), bitmap] {
+        package.push(Array::bytes(symbol, None).values(blanks.chunks(8).map(byte)).finish().ok()?);
+    }
+    Some(bitmap)
 }
 
 /// A package for each column name, which holds its number and its kind.
@@ -155,7 +164,7 @@ fn identity_package(db: &dyn Db, first: Column) -> Option<Arc<Package>> {
     let kind = column_kind(db, first)
         .map_or_else(|| unresolved("kind", id), |kind| enclosure.strong_kind_id(kind));
     let name = ColumnHeading::of(first.heading(db)).name.spelled();
-    let package = enclosure.package.with(Constant::new(id, 0));
+    let package = enclosure.package.with(Constant::serial(id, "table column", FIRST_COLUMN_ID));
     Some(Arc::new(
         package.with_metadata("column_kind", kind).with_metadata("name", Value::text(&name)),
     ))

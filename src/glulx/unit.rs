@@ -47,6 +47,8 @@ pub enum Body {
     },
     Alias(Value),
     Inline(Vec<Value>),
+    /// An array with the same contents as the one that this names.
+    Copy(Value),
     Serial {
         series: &'static str,
         first: i32,
@@ -90,6 +92,7 @@ impl Unit {
             Item::Constant(constant) => match &constant.contents {
                 Contents::Value(value) => Body::Alias(value.clone()),
                 Contents::Array(array) => array_body(array),
+                &Contents::Copy(original) => Body::Copy(original.into()),
                 &Contents::Serial { series, first } => Body::Serial { series, first },
             },
             Item::Variable(variable) => Body::Variable(Chunk::of_words([&variable.initial])),
@@ -133,7 +136,9 @@ impl Body {
             Self::Function(chunk) | Self::Data(chunk) | Self::Variable(chunk) => {
                 chunk.relocations.iter().for_each(|relocation| visit(&relocation.value));
             }
-            Self::Zeroes { extent: value, .. } | Self::Alias(value) => visit(value),
+            Self::Zeroes { extent: value, .. } | Self::Alias(value) | Self::Copy(value) => {
+                visit(value)
+            }
             Self::Inline(values) | Self::Grammar(values) => values.iter().for_each(visit),
             Self::Class(class) => class.properties.iter().for_each(|(_, value)| visit(value)),
             Self::Instance(object) => object.properties.iter().for_each(|(_, value)| visit(value)),

@@ -43,6 +43,8 @@ pub enum Contents {
     Value(Value),
     /// The address of this array.
     Array(Array),
+    /// The address of an array that starts with the same contents as this other one.
+    Copy(Symbol),
     /// The next number of a series, which the linker gives out in the order of the definitions.
     Serial {
         series: &'static str,
@@ -114,6 +116,11 @@ impl Constant {
     /// A name for one value.
     pub fn new(symbol: Symbol, value: impl Into<Value>) -> Self {
         Self { symbol, export: None, ty: Type::Unchecked, contents: Contents::Value(value.into()) }
+    }
+
+    /// A new array that starts with the same contents as `original`.
+    pub fn copy(symbol: Symbol, original: Symbol) -> Self {
+        Self { contents: Contents::Copy(original), ..Self::new(symbol, 0) }
     }
 
     /// A name for the next number of `series`, which counts from `first`.

@@ -122,6 +122,7 @@ impl Printer {
         let contents = match &constant.contents {
             Contents::Value(value) => self.whole_value(name, value),
             Contents::Array(array) => self.array(name, array),
+            Contents::Copy(original) => self.symbol(*original),
             Contents::Serial { .. } => "0".to_owned(),
         };
         let marker = type_name(constant.ty).map_or_else(String::new, |ty| {

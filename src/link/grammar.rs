@@ -88,9 +88,10 @@ fn verb(
     let mut flags = usage::VERB;
     for entry in parts.next().unwrap_or_default() {
         match entry {
-            Value::Word { text, .. } if dictionary.add_verb(text, number, flags) => {}
             Value::Word { text, .. } => {
-                drop(dictionary.add_verb(&format!("!{text}"), number, flags))
+                if !dictionary.add_verb(text, number, flags) {
+                    dictionary.add_verb(&format!("!{text}"), number, flags);
+                }
             }
             _ if mark(entry) == Some(GrammarMark::Meta) => flags |= usage::META,
             _ => return Err(Obstacle::BadGrammar),

@@ -40,7 +40,7 @@ pub(super) fn write(
     image.values.words = image.address_of(dictionary::table_symbol()).zip(Some(words));
     let readers = reach::property_readers().map(|reader| image.address_of(reader).unwrap_or(0));
     for &id in &ids {
-        program.body(id).chunk().into_iter().for_each(|chunk| image.relocate(id, chunk, readers));
+        program.chunk(id).into_iter().for_each(|chunk| image.relocate(id, chunk, readers));
     }
     let header = image.header(bounds, serial);
     image.obstacles.extend(header.err().map(|obstacle| (0, obstacle)));
@@ -80,7 +80,9 @@ impl Image<'_> {
         self.place_strings(ids);
         self.end_page();
         let ram = self.here();
-        self.place_chunks(ids, |body| matches!(body, Body::Data(_) | Body::Variable(_)));
+        self.place_chunks(ids, |body| {
+            matches!(body, Body::Data(_) | Body::Copy(_) | Body::Variable(_))
+        });
         let unbounded = self.place_bounded_zeroes(ids);
         self.end_page();
         let mut end = self.here();
@@ -97,8 +99,9 @@ impl Image<'_> {
 
     fn place_chunks(&mut self, ids: &[Id], is_wanted: fn(&Body) -> bool) {
         for &id in ids {
-            let body = self.program.body(id);
-            if let Some(chunk) = body.chunk().filter(|_| is_wanted(body)) {
+            if is_wanted(self.program.body(id))
+                && let Some(chunk) = self.program.chunk(id)
+            {
                 self.values.known[id] = Some(self.here());
                 // Even an empty array has an address of its own.
                 self.bytes.extend(if chunk.bytes.is_empty() { &[0; 4][..] } else { &chunk.bytes });

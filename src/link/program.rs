@@ -1,12 +1,13 @@
 //! The table of every definition in a story, in which plugs are matched to what they name.
 
 use std::borrow::Cow;
+use std::cell::OnceCell;
 use std::collections::hash_map::Entry as MapEntry;
 
 use rustc_hash::FxHashMap;
 
 use super::{Cause, Inputs, LinkError, Obstacle};
-use crate::glulx::{Body, Definition, Unit};
+use crate::glulx::{Body, Chunk, Definition, Unit};
 use crate::inter::{Symbol, Value};
 
 /// No chain of definitions that only rename one another is followed further.
@@ -46,6 +47,9 @@ pub(super) struct Program<'a> {
     pub units: Vec<&'a Unit>,
     /// Paths and plugs alike.
     ids: FxHashMap<Symbol, Id>,
+    exports: Vec<Symbol>,
+    /// Inform 6 ignores case, and the kits sometimes rely on that. This is made when a plug is first not found.
+    folded_exports: OnceCell<FxHashMap<String, Symbol>>,
     /// The next number of each series.
     series: FxHashMap<&'static str, i32>,
     pub errors: Vec<LinkError>,
@@ -62,6 +66,8 @@ impl<'a> Program<'a> {
             entries: Vec::with_capacity(count + count / 8),
             units: units.iter().map(|(unit, _)| *unit).collect(),
             ids: FxHashMap::with_capacity_and_hasher(count + count / 4, Default::default()),
+            exports: Vec::new(),
+            folded_exports: OnceCell::new(),
             series: FxHashMap::default(),
             errors: Vec::new(),
         };
@@ -94,7 +100,10 @@ impl<'a> Program<'a> {
         }
         let Some(name) = definition.export else { return };
         match self.ids.entry(name) {
-            MapEntry::Vacant(vacant) => drop(vacant.insert(id)),
+            MapEntry::Vacant(vacant) => {
+                vacant.insert(id);
+                self.exports.push(name);
+            }
             MapEntry::Occupied(occupied) => {
                 let rival = *occupied.get();
                 self.settle(name, rival, id, replaced.contains(&name));
@@ -113,6 +122,7 @@ impl<'a> Program<'a> {
             (Body::Property(kept), Body::Property(dropped)) => {
                 let mut property = (**kept).clone();
                 property.owners.extend(&dropped.owners);
+                property.name = dropped.name.clone().or(property.name);
                 merged = Some(Body::Property(property.into()));
                 true
             }
@@ -158,7 +168,16 @@ impl<'a> Program<'a> {
 
     /// The definition of `symbol` itself.
     pub fn find(&self, symbol: Symbol) -> Option<Id> {
-        self.ids.get(&symbol).copied()
+        self.ids.get(&symbol).or_else(|| self.ids.get(self.export_spelled_like(symbol)?)).copied()
+    }
+
+    #[cold]
+    fn export_spelled_like(&self, plug: Symbol) -> Option<&Symbol> {
+        let folded = |name: &Symbol| name.as_str().to_ascii_lowercase();
+        let exports = self
+            .folded_exports
+            .get_or_init(|| self.exports.iter().rev().map(|name| (folded(name), *name)).collect());
+        exports.get(&folded(&plug))
     }
 
     /// The definition that `symbol` comes to, past any that only rename another.
@@ -172,6 +191,17 @@ impl<'a> Program<'a> {
             }
         }
         Err(Obstacle::Circular { name: symbol })
+    }
+
+    /// The bytes of the entry `id`, if they are known: for a copy, those of its original.
+    pub fn chunk(&self, mut id: Id) -> Option<&Chunk> {
+        for _ in 0..CHAIN_LIMIT {
+            match self.body(id) {
+                Body::Copy(Value::Symbol(original)) => id = self.resolve(*original).ok()?,
+                body => return body.chunk(),
+            }
+        }
+        None
     }
 
     pub fn report(&mut self, within: Id, obstacle: Obstacle) {

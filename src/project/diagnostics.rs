@@ -8,7 +8,8 @@ use super::{FileId, Place, Snapshot, Span};
 use crate::bodies::mentions::mention_findings;
 use crate::db::{Anchor, Finding, Item, Story};
 use crate::diagnostic::{Message, Problem, Severity};
-use crate::emit::inclusions::inclusion_findings;
+use crate::emit::inclusions::{inclusion_findings, kit_findings};
+use crate::emit::{Edition, story_file};
 use crate::model::responses::response_findings;
 use crate::model::tables;
 use crate::syntax::line_breaks;
@@ -42,6 +43,27 @@ impl Snapshot {
             report.add_item(item);
         }
         report.finish()
+    }
+
+    /// The story's diagnostics, and its Glulx file unless one of them is an error.
+    pub fn build(&self, edition: &Edition) -> (Vec<Diagnostic>, Option<Vec<u8>>) {
+        let diagnostics = self.diagnostics();
+        if diagnostics.iter().any(Diagnostic::is_error) {
+            return (diagnostics, None);
+        }
+        let mut report = Report { snapshot: self, diagnostics, omitted: 0 };
+        report.add(&kit_findings(self.db()));
+        let story = story_file(self.db(), edition).map_err(|errors| {
+            for (site, error) in errors {
+                match site {
+                    Some(site) => report.add(&[Finding::new(site, error)]),
+                    None => drop(report.push(start_of(self.main_file()), &error)),
+                }
+            }
+        });
+        let diagnostics = report.finish();
+        let story = story.ok().filter(|_| !diagnostics.iter().any(Diagnostic::is_error));
+        (diagnostics, story)
     }
 
     /// What is wrong with how the story reads and with its responses, which needs no model.

@@ -17,6 +17,13 @@ pub struct UseOption {
     pub active: bool,
 }
 
+impl UseOption {
+    /// One that is set to a number applies whether or not the story asks for more.
+    pub fn is_in_force(&self) -> bool {
+        self.active || self.minimum.is_some()
+    }
+}
+
 /// A figure, a sound or an external file.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Resource {

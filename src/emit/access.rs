@@ -1,0 +1,351 @@
+//! How code reaches what the story declares: kinds, variables, properties, relations and verbs.
+//!
+//! [`runtime`](super::runtime) defines the symbols named here. No count or position is written into
+//! the code, so a body is the same however many other things are declared.
+
+use std::cmp::Ordering;
+
+use super::{names, units};
+use crate::db::Db;
+use crate::inter::code::*;
+use crate::inter::{Symbol, Value};
+use crate::model::english::Sense;
+use crate::model::kinds;
+use crate::model::kinds::{Kind, KindId};
+use crate::model::view::vocabulary;
+use crate::model::world::{
+    BuiltIn, PropertyId, RelationForm, RelationId, Shape, Storage, VariableId, VariableScope,
+    VerbId,
+};
+use crate::operands;
+
+/// A member of a kind's package.
+pub(super) fn of_kind(db: &dyn Db, kind: KindId, member: &str) -> Symbol {
+    names::kind_path(db, kind).child(member)
+}
+
+/// A member of the package of a kind of object's class. Classes are kept together, each after its superclass.
+pub(super) fn of_class_package(db: &dyn Db, kind: KindId, member: &str) -> Symbol {
+    Symbol::module("generic")
+        .child("classes")
+        .child(names::kind_path(db, kind).name())
+        .child(member)
+}
+
+/// The class that a kind of object is at run time.
+pub fn kind_class(db: &dyn Db, kind: KindId) -> Symbol {
+    of_class_package(db, kind, "class")
+}
+
+/// The first instance of a kind of object in the order of loops, or zero.
+pub fn first_object(db: &dyn Db, kind: KindId) -> Code {
+    of_kind(db, kind, "first").into()
+}
+
+/// The instance that a loop over a kind of object takes after `object`, or zero.
+pub fn next_object(db: &dyn Db, kind: KindId, object: Code) -> Code {
+    property_value(plug("OBJECT_TY"), object, of_class_package(db, kind, "next_property"))
+}
+
+/// How many instances an enumeration or a kind of object has.
+pub fn value_count(db: &dyn Db, kind: KindId) -> Code {
+    of_kind(db, kind, "count").into()
+}
+
+/// The function that prints a value of this kind.
+pub fn printer(db: &dyn Db, kind: &Kind) -> Symbol {
+    let kinds = kinds(db);
+    match kinds.facts(kind).printing_routine.as_deref() {
+        _ if kinds.is_enumeration(kind) => of_kind(db, kind.head(), "print"),
+        _ if kinds[kind.head()].identifier.is_none()
+            && vocabulary(db).literals.notations_of(kind.head()).next().is_some() =>
+        {
+            units::printing_routine(db, kind.head())
+        }
+        routine => Symbol::plug(routine.unwrap_or("DecimalNumber")),
+    }
+}
+
+/// The same, as code.
+pub fn printing_routine(db: &dyn Db, kind: &Kind) -> Code {
+    printer(db, kind).into()
+}
+
+/// The function that gives the value after another of an enumeration, the first coming after the last.
+pub fn next_routine(db: &dyn Db, kind: &Kind) -> Code {
+    of_kind(db, kind.head(), "after").into()
+}
+
+/// The function that gives the value before another of an enumeration.
+pub fn previous_routine(db: &dyn Db, kind: &Kind) -> Code {
+    of_kind(db, kind.head(), "before").into()
+}
+
+/// The function that chooses a value at random between two, or from all of them if both are zero.
+pub fn ranger_routine(db: &dyn Db, kind: &Kind) -> Code {
+    match kind.head() {
+        KindId::NUMBER | KindId::TIME => plug("GenerateRandomNumber"),
+        head if kinds(db).is_enumeration(kind) => of_kind(db, head, "random").into(),
+        _ => plug("Runtime__RandomQuantity"),
+    }
+}
+
+/// The function that compares two values, unless they compare as signed numbers.
+pub fn comparer(db: &dyn Db, kind: &Kind) -> Option<Symbol> {
+    let facts = kinds(db).facts(kind);
+    match facts.comparison_routine.as_deref() {
+        _ if kinds(db).is_real(kind) => Some(Symbol::plug("REAL_NUMBER_TY_Compare")),
+        _ if facts.compares_signed => None,
+        routine => Some(Symbol::plug(routine.unwrap_or("UnsignedCompare"))),
+    }
+}
+
+/// The same, as code.
+pub fn comparison_routine(db: &dyn Db, kind: &Kind) -> Option<Code> {
+    comparer(db, kind).map(Code::from)
+}
+
+/// The symbol of a global variable or a constant that the story defines.
+pub(super) fn variable_symbol(db: &dyn Db, id: VariableId) -> Symbol {
+    names::declared_path(db, &vocabulary(db).variables[id], "variables").child("variable")
+}
+
+/// The number by which the kits find the frame of a rulebook's, activity's or action's variables.
+pub(super) fn frame_id(owner: Symbol) -> Symbol {
+    owner.parent().unwrap_or(owner).child("frame_id")
+}
+
+/// Where a variable's value is kept.
+pub fn variable(db: &dyn Db, id: VariableId) -> Code {
+    let model = vocabulary(db);
+    let variable = &model.variables[id];
+    let (owner, siblings) = match (variable.scope, &variable.translation) {
+        (VariableScope::Constant, _) | (VariableScope::Global, None) => {
+            return variable_symbol(db, id).into();
+        }
+        (_, Some(name)) => return plug(name),
+        (VariableScope::Understood, _) => return plug("parsed_number"),
+        (VariableScope::Rulebook(owner), _) => {
+            (names::rulebook(db, owner), &model.rulebooks[owner].variables)
+        }
+        (VariableScope::Activity(owner), _) => {
+            (names::activity(db, owner), &model.activities[owner].variables)
+        }
+        (VariableScope::Action(owner), _) => {
+            (names::action(db, owner), &model.actions[owner].variables)
+        }
+    };
+    let index = siblings.iter().position(|sibling| *sibling == id).unwrap_or(0);
+    lookup(plug("MStack"), call(plug("MstVO"), operands![frame_id(owner), index]))
+}
+
+/// Whether `owner` has an either/or property.
+pub fn has_property(db: &dyn Db, owner: Code, kind: &Kind, property: PropertyId) -> Code {
+    let (stored, is_same) = vocabulary(db).stored_as(property);
+    let test = property_value(names::weak_kind_id(db, kind), owner, names::property(db, stored));
+    if is_same { test } else { not(test) }
+}
+
+/// Gives `owner` an either/or property, or takes it away. It is a run-time problem if it cannot have it.
+pub fn set_property(
+    db: &dyn Db,
+    owner: Code,
+    kind: &Kind,
+    property: PropertyId,
+    state: bool,
+) -> Code {
+    let (stored, is_same) = vocabulary(db).stored_as(property);
+    write_property(db, owner, kind, stored, (state == is_same).into())
+}
+
+fn read_property(db: &dyn Db, owner: Code, kind: &Kind, property: PropertyId) -> Code {
+    call(
+        plug("GProperty"),
+        operands![names::weak_kind_id(db, kind), owner, names::property(db, property)],
+    )
+}
+
+fn write_property(
+    db: &dyn Db,
+    owner: Code,
+    kind: &Kind,
+    property: PropertyId,
+    value: Code,
+) -> Code {
+    call(
+        plug("WriteGProperty"),
+        operands![names::weak_kind_id(db, kind), owner, names::property(db, property), value],
+    )
+}
+
+/// Whether `owner` is allowed a property.
+pub fn provides(db: &dyn Db, owner: Code, kind: &Kind, property: Code) -> Code {
+    call(plug("ProvidesProperty"), operands![names::weak_kind_id(db, kind), owner, property])
+}
+
+/// A member of a relation's package.
+pub(super) fn of_relation(db: &dyn Db, id: RelationId, member: &str) -> Symbol {
+    names::declared_path(db, &vocabulary(db).relations[id], "relations").child(member)
+}
+
+/// The kits' function that gives the left term of a spatial relation from the right, and the one that moves the right there.
+fn spatial_functions(relation: BuiltIn) -> Option<(&'static str, &'static str)> {
+    Some(match relation {
+        BuiltIn::Containment => ("ContainerOf", "MoveObject"),
+        BuiltIn::Support => ("SupporterOf", "MoveObject"),
+        BuiltIn::Incorporation => ("PartOf", "MakePart"),
+        BuiltIn::Carrying => ("CarrierOf", "MoveObject"),
+        BuiltIn::Holding => ("HolderOf", "MoveObject"),
+        BuiltIn::Wearing => ("WearerOf", "WearObject"),
+        BuiltIn::Possession => ("OwnerOf", "MoveObject"),
+        BuiltIn::RoomContainment => ("LocationOf", "MoveObject"),
+        _ => return None,
+    })
+}
+
+/// Which term of a relation of this shape holds the other in a property.
+pub(super) fn owning_term(shape: Shape) -> usize {
+    usize::from(shape != Shape::VariousToOne)
+}
+
+/// Term number `term` of a relation, where the other term determines it.
+pub fn function_of(db: &dyn Db, id: RelationId, term: usize, other: Code) -> Option<Code> {
+    match vocabulary(db).relations[id].form {
+        RelationForm::BuiltIn(relation) if term == 0 => {
+            Some(call(plug(spatial_functions(relation)?.0), [other]))
+        }
+        RelationForm::Stored { shape, storage: Storage::Property(_), .. }
+            if shape != Shape::Equivalence && term != owning_term(shape) =>
+        {
+            Some(call(of_relation(db, id, "partner"), [other]))
+        }
+        _ => None,
+    }
+}
+
+/// Whether two values are related.
+pub fn related(
+    db: &dyn Db,
+    id: RelationId,
+    [left, right]: [Code; 2],
+    kinds_of: [&Kind; 2],
+) -> Code {
+    let model = vocabulary(db);
+    match &model.relations[id].form {
+        RelationForm::BuiltIn(BuiltIn::Containment)
+            if model.notables.region.is_some_and(|it| *kinds_of[0] == it.into()) =>
+        {
+            built_in_test(BuiltIn::RegionalContainment, left, right)
+        }
+        RelationForm::BuiltIn(relation) => built_in_test(*relation, left, right),
+        RelationForm::Mapping(direction) => {
+            eq(call(plug("MapConnection"), operands![right, names::instance(db, *direction)]), left)
+        }
+        RelationForm::Stored { storage: Storage::Heap, .. } => {
+            heap_task(db, id, "RELS_TEST", left, right)
+        }
+        RelationForm::Stored { .. } => call(of_relation(db, id, "test"), [left, right]),
+        RelationForm::Conditional { .. } => {
+            call(of_relation(db, id, "condition").child("test"), [left, right])
+        }
+        RelationForm::Setting(property) => {
+            let held = read_property(db, left, kinds_of[0], *property);
+            compared(db, &model.properties[*property].kind(), held, right, Ordering::Equal)
+        }
+        RelationForm::Comparison(property, ordering) => {
+            let [left, right] = [(left, kinds_of[0]), (right, kinds_of[1])]
+                .map(|(it, kind)| read_property(db, it, kind, *property));
+            compared(db, &model.properties[*property].kind(), left, right, *ordering)
+        }
+        RelationForm::Undefined => false.into(),
+    }
+}
+
+fn built_in_test(relation: BuiltIn, left: Code, right: Code) -> Code {
+    let function = match relation {
+        BuiltIn::Visibility => "TestVisibility",
+        BuiltIn::Touchability => "TestTouchability",
+        BuiltIn::Concealment => "TestConcealment",
+        BuiltIn::Enclosure => "IndirectlyContains",
+        BuiltIn::Adjacency => "TestAdjacency",
+        BuiltIn::RegionalContainment => {
+            return call(plug("TestRegionalContainment"), [right, left]);
+        }
+        BuiltIn::Equality => return eq(left, right),
+        BuiltIn::AtLeast => return ge(left, right),
+        BuiltIn::GreaterThan => return gt(left, right),
+        BuiltIn::AtMost => return le(left, right),
+        BuiltIn::LessThan => return lt(left, right),
+        BuiltIn::Meaning => {
+            return eq(call(plug("BlkValueCompare"), [call(left, [plug("CV_MEANING")]), right]), 0);
+        }
+        _ => {
+            return spatial_functions(relation)
+                .map_or(false.into(), |(holder, _)| eq(left, call(plug(holder), [right])));
+        }
+    };
+    call(plug(function), [left, right])
+}
+
+fn compared(db: &dyn Db, kind: &Kind, left: Code, right: Code, ordering: Ordering) -> Code {
+    let (left, right) = match comparer(db, kind) {
+        Some(function) if ordering.is_ne() || kinds(db).is_block(kind) => {
+            (call(function, [left, right]), 0.into())
+        }
+        _ => (left, right),
+    };
+    match ordering {
+        Ordering::Less => lt(left, right),
+        Ordering::Equal => eq(left, right),
+        Ordering::Greater => gt(left, right),
+    }
+}
+
+pub(super) fn heap_task(db: &dyn Db, id: RelationId, task: &str, left: Code, right: Code) -> Code {
+    call(plug("RelationTest"), operands![names::relation(db, id), plug(task), left, right])
+}
+
+/// Makes a relation hold between two values, or not hold. `None` if there is no one way to do that.
+pub fn relate(
+    db: &dyn Db,
+    id: RelationId,
+    [left, right]: [Code; 2],
+    kinds_of: [&Kind; 2],
+    holds: bool,
+) -> Option<Code> {
+    let model = vocabulary(db);
+    let choose = |to_make, to_break| if holds { to_make } else { to_break };
+    Some(match &model.relations[id].form {
+        RelationForm::BuiltIn(relation) if holds => {
+            call(plug(spatial_functions(*relation)?.1), [right, left])
+        }
+        RelationForm::Mapping(direction) => {
+            let function = plug(choose("AssertMapConnection", "AssertMapUnconnection"));
+            call(function, operands![right, names::instance(db, *direction), left])
+        }
+        RelationForm::Stored { storage: Storage::Heap, .. } => {
+            heap_task(db, id, choose("RELS_ASSERT_TRUE", "RELS_ASSERT_FALSE"), left, right)
+        }
+        RelationForm::Stored { .. } => {
+            call(of_relation(db, id, choose("make", "unmake")), [left, right])
+        }
+        RelationForm::Setting(property)
+            if holds && kinds(db).is_block(&model.properties[*property].kind()) =>
+        {
+            call(plug("BlkValueCopy"), [read_property(db, left, kinds_of[0], *property), right])
+        }
+        RelationForm::Setting(property) if holds => {
+            write_property(db, left, kinds_of[0], *property, right)
+        }
+        _ => return None,
+    })
+}
+
+/// Prints a verb to agree with the last thing named and the story's tense, after a modal if there is one.
+pub fn say_verb(db: &dyn Db, verb: VerbId, sense: Sense, modal: Option<VerbId>) -> Code {
+    let sense = plug(if sense == Sense::Positive { "CV_POS" } else { "CV_NEG" });
+    let governed = modal.map(|_| Value::from(names::verb(db, verb)).into());
+    let arguments =
+        [sense, call(plug("PNToVP"), []), plug("story_tense")].into_iter().chain(governed);
+    block([call(names::verb(db, modal.unwrap_or(verb)), arguments), store(plug("say__p"), 1)])
+}

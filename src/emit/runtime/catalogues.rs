@@ -1,0 +1,69 @@
+//! The story-wide lists of rules, responses, tables and columns.
+
+use super::{Synopsis, or_zero};
+use crate::db::{Db, Item, Story};
+use crate::emit::responses::{group, response_wording};
+use crate::emit::tables::{FIRST_COLUMN_ID, is_ranking_table};
+use crate::emit::{constants::Enclosure, names};
+use crate::inter::{Package, Value};
+use crate::model::responses::responses;
+use crate::model::tables::{self, column_kind};
+use crate::syntax::Words;
+
+/// Responses are listed in reading order, which is the order in which the linker numbers them.
+pub(super) fn rules(db: &dyn Db) -> Package {
+    let (mut rule_names, mut texts, mut owners) = (Vec::new(), Vec::<Value>::new(), Vec::new());
+    let mut divisions: Vec<(String, usize, usize)> = Vec::new();
+    for item in Story::get(db).items(db) {
+        let &Item::Rule(rule) = item else { continue };
+        let function = Value::from(names::rule(db, rule));
+        let name = if rule.name(db).is_empty() { rule.preamble(db) } else { rule.name(db) };
+        rule_names.extend([function.clone(), Value::text(&name.spelled())]);
+        for &cue in responses(db, rule) {
+            texts.push(response_wording(db, cue).into());
+            owners.extend([
+                function.clone(),
+                (i32::from(b'A') + i32::from(cue.letter(db).marker())).into(),
+            ]);
+            match (divisions.last_mut(), group(db, rule.home(db).module)) {
+                (Some((current, _, last)), group) if *current == group => *last = texts.len(),
+                (_, group) => divisions.push((group, texts.len(), texts.len())),
+            }
+        }
+    }
+    let mut synopsis = Synopsis::new("rules");
+    synopsis.table("Runtime__RuleNames", rule_names);
+    synopsis.constant("NO_RESPONSES", texts.len());
+    synopsis.array("ResponseTexts", texts);
+    synopsis.array("Runtime__ResponseOwners", owners);
+    let divisions = divisions
+        .into_iter()
+        .flat_map(|(group, first, last)| [Value::text(&group), first.into(), last.into()]);
+    synopsis.array("ResponseDivisions", divisions.chain([0, 0, 0].map(Value::from)));
+    synopsis.0
+}
+
+pub(super) fn tables(db: &dyn Db) -> Package {
+    let tables = tables::tables(db);
+    let mut enclosure = Enclosure::new(db, Synopsis::new("tables").0);
+    let kinds = tables
+        .identities()
+        .iter()
+        .map(|it| or_zero(column_kind(db, it.first).map(|kind| enclosure.strong_kind_id(kind))));
+    let kinds: Vec<Value> = kinds.collect();
+    let mut synopsis = Synopsis(enclosure.package);
+    synopsis.table("Runtime__ColumnKinds", kinds);
+    synopsis.constant("Runtime__FIRST_COLUMN", FIRST_COLUMN_ID);
+
+    let arrays = || tables.iter().map(|joined| Value::from(names::table(db, joined.table)));
+    let titles = tables.iter().map(|joined| Value::text(&joined.table.title(db).words.spelled()));
+    synopsis.table("Runtime__TableNames", arrays().zip(titles).flat_map(<[Value; 2]>::from));
+    synopsis.array(
+        "TableOfTables",
+        std::iter::once(Value::plug("TheEmptyTable")).chain(arrays()).chain([0.into()]),
+    );
+    let ranking = tables.iter().find(|joined| is_ranking_table(db, joined));
+    synopsis
+        .constant("RANKING_TABLE", or_zero(ranking.map(|joined| names::table(db, joined.table))));
+    synopsis.0
+}

@@ -1,0 +1,186 @@
+//! Kinds at run time: their numbers, the functions of enumerations, and the tables that describe them all.
+
+use super::{Synopsis, or_zero, properties};
+use crate::db::Db;
+use crate::emit::access::{comparer, kind_class, of_class_package, of_kind, printer};
+use crate::emit::constants::Enclosure;
+use crate::emit::names;
+use crate::inter::code::*;
+use crate::inter::{Array, Constant, Package, Symbol, Value};
+use crate::model::kinds::{Kind, KindGroup, KindId};
+use crate::model::model;
+use crate::model::world::{InstanceId, Model};
+use crate::operands;
+use crate::syntax::Words;
+
+/// The kinds whose numbers of instances the kits size their arrays by.
+const COUNTED: [&str; 6] = ["object", "room", "door", "scene", "figure name", "sound name"];
+
+/// The kinds of object, `object` first, in the order that the kits number them.
+pub(super) fn object_kinds(model: &Model) -> impl Iterator<Item = KindId> {
+    model.kinds.ids().filter(|kind| model.kinds.is_within(*kind, KindId::OBJECT))
+}
+
+/// For each kind, its instances in the order given. Those of a subkind are among them.
+pub(super) fn members(
+    model: &Model,
+    instances: impl Iterator<Item = InstanceId>,
+) -> Vec<Vec<InstanceId>> {
+    let mut members = vec![Vec::new(); model.kinds.ids().len()];
+    for instance in instances {
+        model
+            .kinds
+            .ancestry(model.instances[instance].kind)
+            .for_each(|kind| members[kind.index()].push(instance));
+    }
+    members
+}
+
+pub(super) fn packages(db: &dyn Db) -> Vec<Package> {
+    let model = model(db);
+    let named_values =
+        model.instances.iter().filter(|instance| instance.ordinal > 0).map(|instance| instance.id);
+    let members = members(
+        model,
+        model.object_tree().into_iter().map(|(object, _)| object).chain(named_values),
+    );
+    let mut packages: Vec<Package> =
+        model.kinds.ids().map(|kind| kind_package(db, kind, &members[kind.index()])).collect();
+
+    let mut synopsis = synopsis(db, &members);
+    for name in COUNTED {
+        let kind = model.kinds.ids().find(|kind| model.kinds[*kind].name == name);
+        let count = kind.map_or(0, |kind| members[kind.index()].len());
+        synopsis.constant(&format!("ICOUNT_{}", name.replace(' ', "_").to_uppercase()), count);
+    }
+    packages.push(synopsis.0);
+    packages
+}
+
+/// A kind's number is its place among the kinds, from one.
+fn weak_id(kind: KindId) -> usize {
+    kind.index() + 1
+}
+
+fn kind_package(db: &dyn Db, id: KindId, members: &[InstanceId]) -> Package {
+    let (model, kind) = (model(db), Kind::from(id));
+    let info = &model.kinds[id];
+    let path = names::kind_path(db, id);
+    let weak = Constant::new(path.child("weak_id"), weak_id(id));
+    let mut package = Package::new(path, "_kind")
+        .with_metadata("name", Value::text(&info.name))
+        .with(Constant { export: info.identifier.as_deref().map(Symbol::plug), ..weak });
+    let mut domain = |first: Value, link: Value| {
+        let array = Array::words(path.child("domain"), None).symbol(names::weak_kind_id(db, &kind));
+        package.push(array.value(first.clone()).value(link).finish());
+        package.push(Constant::new(path.child("first"), first));
+        package.push(Constant::new(path.child("count"), members.len()));
+    };
+    if model.kinds.is_object(&kind) {
+        let first = members.first().map(|first| names::instance(db, *first));
+        domain(or_zero(first), of_class_package(db, id, "next_property").into());
+    } else if model.kinds.is_enumeration(&kind) {
+        domain(1.into(), (-i32::try_from(members.len()).unwrap_or(0)).into());
+        add_enumeration(db, id, members, &mut package);
+    } else if id == KindId::TRUTH_STATE {
+        domain(0.into(), (-1).into());
+    }
+    package
+}
+
+fn add_enumeration(db: &dyn Db, id: KindId, values: &[InstanceId], package: &mut Package) {
+    let model = model(db);
+    let at = |member| of_kind(db, id, member);
+    let [value, other] = ["value", "other"].map(Local::new);
+    let count = values.len().max(1);
+    let spellings = values.iter().map(|value| Value::text(&model.instances[*value].name.spelled()));
+    package.push(Array::bounded(at("names"), None).values(spellings).finish());
+
+    let print = call(
+        plug("Runtime__PrintNamedValue"),
+        operands![at("names"), value, text(&model.kinds[id].name)],
+    );
+    let export = model
+        .kinds
+        .facts(&id.into())
+        .printing_routine
+        .as_deref()
+        .filter(|_| model.kinds[id].identifier.is_some());
+    package.push(Function {
+        export: export.map(Symbol::plug),
+        ..Function::new(at("print"), [value], [print])
+    });
+    let giving = |member, result| Function::new(at(member), [value, other], [return_value(result)]);
+    package.push(giving("after", plus(modulo(value, count), 1)));
+    package.push(giving("before", plus(modulo(plus(value, minus(count, 2)), count), 1)));
+    package.push(giving(
+        "random",
+        call(plug("Runtime__RandomBetween"), operands![value, other, count]),
+    ));
+}
+
+/// The tables that are indexed by weak id, and the tree of kinds of object.
+fn synopsis(db: &dyn Db, members: &[Vec<InstanceId>]) -> Synopsis {
+    let (model, kinds) = (model(db), &model(db).kinds);
+    let mut enclosure = Enclosure::new(db, Synopsis::new("kinds").0);
+    let mut by_weak_id =
+        |entry: &mut dyn FnMut(&mut Enclosure, &Kind) -> Option<Value>| -> Vec<Value> {
+            let has_values = |id: KindId| {
+                let is_subkind = id != KindId::OBJECT && kinds.is_within(id, KindId::OBJECT);
+                kinds.has(id)
+                    && !is_subkind
+                    && matches!(kinds[id].group, KindGroup::Base | KindGroup::Constructor)
+            };
+            let entries = kinds
+                .ids()
+                .map(|id| has_values(id).then(|| entry(&mut enclosure, &id.into())).flatten());
+            std::iter::once(None).chain(entries).map(|entry| entry.unwrap_or(0.into())).collect()
+        };
+    let tables = [
+        ("Runtime__Printers", by_weak_id(&mut |_, kind| Some(printer(db, kind).into()))),
+        ("Runtime__Comparers", by_weak_id(&mut |_, kind| comparer(db, kind).map(Value::from))),
+        (
+            "Runtime__DomainSizes",
+            by_weak_id(&mut |_, kind| {
+                kinds.is_enumeration(kind).then(|| members[kind.head().index()].len().into())
+            }),
+        ),
+        (
+            "Runtime__BlockSupport",
+            by_weak_id(&mut |_, kind| {
+                let identifier =
+                    kinds[kind.head()].identifier.as_ref().filter(|_| kinds.is_block(kind))?;
+                Some(Value::plug(&format!("{identifier}_Support")))
+            }),
+        ),
+        (
+            "Runtime__Defaults",
+            by_weak_id(&mut |enclosure, kind| {
+                (!kinds.is_block(kind) && kind.head() != KindId::PHRASE)
+                    .then(|| enclosure.default_value(kind))
+            }),
+        ),
+        (
+            "value_property_holders",
+            by_weak_id(&mut |enclosure, kind| properties::columns(enclosure, db, kind.head())),
+        ),
+    ];
+    let mut synopsis = Synopsis(enclosure.package);
+    tables.into_iter().for_each(|(name, entries)| synopsis.array(name, entries));
+    synopsis.constant("BASE_KIND_HWM", kinds.ids().len() + 1);
+
+    let classes: Vec<KindId> = object_kinds(model).collect();
+    let parent_of = |kind: KindId| {
+        kinds[kind].parent.and_then(|parent| classes.binary_search(&parent).ok()).unwrap_or(0)
+    };
+    let with_class = |kind: KindId, second: Value| [kind_class(db, kind).into(), second];
+    synopsis.array(
+        "KindHierarchy",
+        classes.iter().flat_map(|&kind| with_class(kind, parent_of(kind).into())),
+    );
+    synopsis.table(
+        "Runtime__ClassNames",
+        classes[1..].iter().flat_map(|&kind| with_class(kind, Value::text(&kinds[kind].name))),
+    );
+    synopsis
+}

@@ -1,0 +1,270 @@
+//! Classes, objects and named values.
+
+use rustc_hash::FxHashMap;
+
+use super::kinds::{members, object_kinds};
+use super::properties::{initial, said_of, stored};
+use super::relations::Groups;
+use super::{or_zero, space};
+use crate::db::Db;
+use crate::emit::access::{kind_class, of_class_package};
+use crate::emit::constants::Enclosure;
+use crate::emit::text::text_block;
+use crate::emit::{grammar, names};
+use crate::inter::code::{call, if_else, plug, print, property_array, text};
+use crate::inter::{
+    self, Array, Class, Constant, Function, Package, PropertyValues, Symbol, Value, identifier,
+};
+use crate::model::kinds::KindId;
+use crate::model::model;
+use crate::model::world::{
+    self, Declared, Instance, InstanceId, Model, PropertyId, Subject, TextValue,
+};
+use crate::operands;
+use crate::syntax::Words;
+
+/// A class's own name for what its instances start with as a property that holds a block.
+fn inherited_block(db: &dyn Db, kind: KindId, property: PropertyId) -> Symbol {
+    of_class_package(db, kind, &format!("{}_value", model(db).properties[property].label))
+}
+
+pub(super) fn class_packages(db: &dyn Db) -> Vec<Package> {
+    let model = model(db);
+    let mut numbered: Vec<(usize, KindId)> = object_kinds(model).enumerate().collect();
+    numbered.sort_by_key(|(_, kind)| model.kinds.ancestry(*kind).count());
+    numbered.into_iter().map(|(number, kind)| class_package(db, kind, number)).collect()
+}
+
+/// The kits know a class by its number and name, as `K2_thing`, and its instances' numbers as `IK2_Count`.
+fn class_package(db: &dyn Db, kind: KindId, number: usize) -> Package {
+    let (model, subject, symbol) = (model(db), Subject::Kind(kind), kind_class(db, kind));
+    let property = |name| inter::Property::new(of_class_package(db, kind, name), false);
+    let package = Package::new(symbol.parent().unwrap_or(symbol), "_kind")
+        .with(property("next_property"))
+        .with(property("number_property").exported_as(&format!("IK{number}_Count")));
+    let mut enclosure = Enclosure::new(db, package);
+    let mut properties = space::class_properties(&mut enclosure, model, kind);
+    for property in said_of(model, subject) {
+        let value = initial(&mut enclosure, model, subject, property);
+        if model.kinds.is_block(&model.properties[property].kind()) {
+            enclosure.package.push(Constant::new(inherited_block(db, kind, property), value));
+        } else {
+            properties.push((stored(model, property), value));
+        }
+    }
+    properties.extend(
+        grammar::parse_name(db, subject)
+            .map(|function| (Symbol::plug("parse_name"), function.into())),
+    );
+    properties
+        .extend([(Symbol::plug("KD_Count"), number.into()), (Symbol::plug("vector"), 0.into())]);
+    let name = if number == 0 {
+        "kind".to_owned()
+    } else {
+        model.kinds[kind].name.replace(|it: char| !it.is_ascii_alphanumeric(), " ")
+    };
+    let export = model
+        .traits(subject)
+        .translation
+        .clone()
+        .unwrap_or_else(|| format!("K{number}_{}", identifier(&name)).into());
+    let superclass = model.kinds[kind]
+        .parent
+        .filter(|_| kind != KindId::OBJECT)
+        .map(|parent| kind_class(db, parent));
+    enclosure.package.with(Class {
+        symbol,
+        export: Some(Symbol::plug(&export)),
+        superclass,
+        properties,
+    })
+}
+
+/// What the instances of one kind have in common.
+struct Lineage {
+    class: Symbol,
+    /// Each property that holds a block, and the block that an instance starts with a copy of.
+    blocks: Vec<(PropertyId, Symbol)>,
+}
+
+impl Lineage {
+    fn of(db: &dyn Db, kind: KindId) -> Self {
+        let model = model(db);
+        let mut blocks: Vec<(PropertyId, Symbol)> = Vec::new();
+        for ancestor in
+            model.kinds.ancestry(kind).filter(|it| model.kinds.is_within(*it, KindId::OBJECT))
+        {
+            for property in said_of(model, Subject::Kind(ancestor)) {
+                if model.kinds.is_block(&model.properties[property].kind())
+                    && blocks.iter().all(|(known, _)| *known != property)
+                {
+                    blocks.push((property, inherited_block(db, ancestor, property)));
+                }
+            }
+        }
+        Self { class: kind_class(db, kind), blocks }
+    }
+}
+
+/// Objects come in the order of the object tree, which is the order of loops over them.
+pub(super) fn instance_packages(db: &dyn Db) -> Vec<Package> {
+    let model = model(db);
+    let objects: Vec<InstanceId> =
+        model.object_tree().into_iter().map(|(object, _)| object).collect();
+    let mut derived = numbers_and_links(db, &objects);
+    let lineages: FxHashMap<KindId, Lineage> =
+        object_kinds(model).map(|kind| (kind, Lineage::of(db, kind))).collect();
+    let (groups, layout) = (Groups::new(model), space::Layout::new(db));
+
+    let named_values =
+        model.instances.iter().filter(|instance| instance.ordinal > 0).map(|value| {
+            let constant = Constant::new(names::instance(db, value.id), value.ordinal as usize);
+            empty_package(db, value).with(Constant {
+                export: value.traits.translation.as_deref().map(Symbol::plug),
+                ..constant
+            })
+        });
+    let objects = objects.iter().map(|&id| {
+        let (object, mut enclosure) =
+            (&model.instances[id], Enclosure::new(db, empty_package(db, &model.instances[id])));
+        let lineage = &lineages[&object.kind];
+        let mut properties = declared_properties(&mut enclosure, db, id, lineage);
+        properties
+            .extend(groups.all_of(id).map(|(property, group)| (stored(model, property), group)));
+        properties.extend(derived.remove(&id).unwrap_or_default());
+        properties.extend(layout.properties(&mut enclosure, id));
+        properties.extend(parser_properties(&mut enclosure, db, id));
+        enclosure.package.with(inter::Instance {
+            symbol: names::instance(db, id),
+            export: object.traits.translation.as_deref().map(Symbol::plug),
+            class: Some(lineage.class),
+            parent: layout.parent(id),
+            properties: keep_last(properties),
+        })
+    });
+    named_values.chain(objects).chain([layout.synopsis().0]).collect()
+}
+
+fn keep_last(mut properties: PropertyValues) -> PropertyValues {
+    let mut seen = rustc_hash::FxHashSet::default();
+    properties.reverse();
+    properties.retain(|(property, _)| seen.insert(*property));
+    properties.reverse();
+    properties
+}
+
+fn empty_package(db: &dyn Db, instance: &Declared<Instance>) -> Package {
+    let path = names::declared_path(db, instance, "instances");
+    Package::new(path, "_instance").with_metadata("name", Value::text(&instance.name.spelled()))
+}
+
+/// For each kind that an object is of, its number in order of creation, and the next in the order of loops.
+fn numbers_and_links(db: &dyn Db, objects: &[InstanceId]) -> FxHashMap<InstanceId, PropertyValues> {
+    let model = model(db);
+    let (created, looped) = (
+        members(model, model.instances.iter().map(|it| it.id)),
+        members(model, objects.iter().copied()),
+    );
+    let mut properties: FxHashMap<InstanceId, PropertyValues> = FxHashMap::default();
+    for kind in object_kinds(model) {
+        let [number, link] =
+            ["number_property", "next_property"].map(|name| of_class_package(db, kind, name));
+        for (index, object) in created[kind.index()].iter().enumerate() {
+            properties.entry(*object).or_default().push((number, index.into()));
+        }
+        let looped = &looped[kind.index()];
+        for (index, object) in looped.iter().enumerate() {
+            let next = looped.get(index + 1).map(|next| names::instance(db, *next));
+            properties.entry(*object).or_default().push((link, or_zero(next)));
+        }
+    }
+    properties
+}
+
+/// Blocks can be changed in place, so each object has its own, even of those that it inherits.
+fn declared_properties(
+    enclosure: &mut Enclosure,
+    db: &dyn Db,
+    id: InstanceId,
+    lineage: &Lineage,
+) -> PropertyValues {
+    let (model, subject) = (model(db), Subject::Instance(id));
+    let own = said_of(model, subject);
+    let mut properties = PropertyValues::new();
+    for (property, block) in lineage.blocks.iter().filter(|(property, _)| !own.contains(property)) {
+        let copy =
+            enclosure.package.path.child(&format!("{}_value", model.properties[*property].label));
+        enclosure.package.push(Constant::copy(copy, *block));
+        properties.push((stored(model, *property), copy.into()));
+    }
+    for property in own {
+        let value = match model.fact(subject, property).map(|fact| &fact.value) {
+            Some(world::Value::Text(TextValue::Possessive { owner, part })) => {
+                let print_owner =
+                    call(plug("PrintShortName"), operands![names::instance(db, *owner)]);
+                possessive(enclosure, print_owner, part)
+            }
+            _ => {
+                let value = initial(enclosure, model, subject, property);
+                enclosure.unshared(value, &model.properties[property].kind())
+            }
+        };
+        properties.push((stored(model, property), value));
+    }
+    properties.extend(
+        capitalized_name(enclosure, db, id).map(|name| (Symbol::plug("cap_short_name"), name)),
+    );
+    properties
+}
+
+/// A text that prints an owner's name, and then `'s` and a part.
+fn possessive(enclosure: &mut Enclosure, print_owner: inter::Code, part: &str) -> Value {
+    let (function, block) = (enclosure.fresh("print name"), enclosure.fresh("possessive name"));
+    enclosure.package.push(Function::new(
+        function,
+        [],
+        [print_owner, print(text(&format!("'s {part}")))],
+    ));
+    enclosure.package.push(text_block(block, function));
+    block.into()
+}
+
+/// How a proper name that is spelled without a capital, or that follows its owner's, starts a sentence.
+fn capitalized_name(enclosure: &mut Enclosure, db: &dyn Db, id: InstanceId) -> Option<Value> {
+    let (model, subject): (&Model, _) = (model(db), Subject::Instance(id));
+    match &model.traits(subject).fact(model.notables.printed_name?)?.value {
+        world::Value::Text(TextValue::Possessive { owner, part }) => {
+            let owner = names::instance(db, *owner);
+            let print_as = |name| [call(plug("PrintOrRun"), operands![owner, plug(name), true])];
+            let has_capitalized = property_array(plug("OBJECT_TY"), owner, plug("cap_short_name"));
+            Some(possessive(
+                enclosure,
+                if_else(has_capitalized, print_as("cap_short_name"), print_as("short_name")),
+                part,
+            ))
+        }
+        world::Value::Text(TextValue::Plain(name))
+            if name.starts_with(char::is_lowercase)
+                && model.has(subject, model.notables.proper_named?) =>
+        {
+            let (initial, rest) = name.split_at(name.ceil_char_boundary(1));
+            Some(enclosure.plain_text(&(initial.to_uppercase() + rest)).into())
+        }
+        _ => None,
+    }
+}
+
+/// The words that the player can call an object by, and the function that reads longer names.
+fn parser_properties(enclosure: &mut Enclosure, db: &dyn Db, id: InstanceId) -> PropertyValues {
+    let mut properties = PropertyValues::new();
+    let words = if space::is_needed(model(db)) { grammar::name_words(db, id) } else { Vec::new() };
+    if !words.is_empty() {
+        let array =
+            Array::inline(enclosure.package.path.child("name_words"), None).values(words).finish();
+        properties.push((Symbol::plug("name"), array.symbol.into()));
+        enclosure.package.push(array);
+    }
+    let parse_name = grammar::parse_name(db, Subject::Instance(id));
+    properties.extend(parse_name.map(|function| (Symbol::plug("parse_name"), function.into())));
+    properties
+}

@@ -1,0 +1,129 @@
+//! Properties at run time, what they hold at the start, and their storage for values that are not objects.
+
+use super::relations::Groups;
+use crate::db::Db;
+use crate::emit::access::kind_class;
+use crate::emit::constants::Enclosure;
+use crate::emit::{names, tables};
+use crate::inter::{self, Array, Constant, Package, Symbol, Value};
+use crate::model::kinds::KindId;
+use crate::model::model;
+use crate::model::tables::joined_table;
+use crate::model::world::{Declared, Model, Property, PropertyForm, PropertyId, Subject};
+use crate::syntax::Words;
+
+/// The definition of the property that `id` is stored as. [`names::property`] is another name for it.
+pub(super) fn stored(model: &Model, id: PropertyId) -> Symbol {
+    let label = model.properties[model.stored_as(id).0].label.as_str();
+    Symbol::module("generic").child("stored_properties").child(label).child("property")
+}
+
+pub(super) fn packages(db: &dyn Db) -> Vec<Package> {
+    let model = model(db);
+    let is_stored = |property: &&Declared<Property>| model.stored_as(property.id).0 == property.id;
+    let definitions = model.properties.iter().filter(is_stored).map(|property| {
+        let symbol = stored(model, property.id);
+        Package::new(symbol.parent().unwrap_or(symbol), "_property").with(inter::Property {
+            export: property.translation.as_deref().map(Symbol::plug),
+            name: Some(property.name.spelled().into()),
+            owners: owners(db, property.id),
+            ..inter::Property::new(symbol, property.is_either_or())
+        })
+    });
+    let aliases = model.properties.iter().map(|property| {
+        Package::new(names::declared_path(db, property, "properties"), "_property")
+            .with_metadata("name", Value::text(&property.name.spelled()))
+            .with(Constant::new(names::property(db, property.id), stored(model, property.id)))
+    });
+    definitions.chain(aliases).collect()
+}
+
+/// The classes and objects that are allowed a property.
+fn owners(db: &dyn Db, id: PropertyId) -> Vec<Symbol> {
+    let model = model(db);
+    let owners = model.properties[model.recorded_as(id).0].owners.iter();
+    let objects = owners
+        .filter(|owner| model.kinds.is_within(model.kind_of_subject(**owner), KindId::OBJECT));
+    let symbol = |owner: &Subject| match *owner {
+        Subject::Instance(instance) => names::instance(db, instance),
+        Subject::Kind(kind) => kind_class(db, kind),
+    };
+    objects.map(symbol).collect()
+}
+
+/// What `subject` has for a property at the start, whether of its own, by inheritance or by default.
+pub(super) fn initial(
+    enclosure: &mut Enclosure,
+    model: &Model,
+    subject: Subject,
+    id: PropertyId,
+) -> Value {
+    let PropertyForm::Valued { kind, stores } = &model.properties[id].form else {
+        return model.has(subject, model.stored_as(id).0).into();
+    };
+    // These start as nothing, although their kinds have no such value.
+    let may_be_empty = stores.is_some()
+        || [model.notables.map_region, model.notables.other_side].contains(&Some(id));
+    match model.fact(subject, id) {
+        Some(fact) => enclosure.value(&fact.value, kind),
+        None if may_be_empty && !model.kinds.is_block(kind) => 0.into(),
+        None => enclosure.default_value(kind),
+    }
+}
+
+/// The properties that are first allowed to `subject`, or given a value for it.
+pub(super) fn said_of(model: &Model, subject: Subject) -> Vec<PropertyId> {
+    let traits = model.traits(subject);
+    let mut properties = traits.permitted.clone();
+    properties.extend(
+        traits.facts.iter().map(|fact| fact.property).filter(|it| !traits.permitted.contains(it)),
+    );
+    properties
+}
+
+/// The array by which the veneer finds the properties of an enumeration's values, if they have any.
+pub(super) fn columns(enclosure: &mut Enclosure, db: &dyn Db, kind: KindId) -> Option<Value> {
+    let model = model(db);
+    let values = &model.kind_details(kind).values;
+    let subjects =
+        std::iter::once(Subject::Kind(kind)).chain(values.iter().copied().map(Subject::Instance));
+    let mut properties: Vec<PropertyId> =
+        subjects.flat_map(|subject| said_of(model, subject)).collect();
+    properties.sort_by_key(|property| model.properties.position(*property));
+    properties.dedup();
+    if properties.is_empty() || kind == KindId::OBJECT {
+        return None;
+    }
+    let name = &model.kinds[kind].name;
+    let groups = Groups::new(model);
+    let mut holder =
+        Array::words(enclosure.fresh(&format!("properties of {name}")), None).value(values.len());
+    for property in properties {
+        let column = table_column(db, kind, property).unwrap_or_else(|| {
+            let symbol =
+                enclosure.fresh(&format!("{} of {name}", model.properties[property].label));
+            let entries = values.iter().map(|&value| {
+                let first = groups.of(value, property).unwrap_or_else(|| {
+                    initial(enclosure, model, Subject::Instance(value), property)
+                });
+                enclosure.unshared(first, &model.properties[property].kind())
+            });
+            let column = Array::bounded(symbol, None).values([0, 0]).values(entries).finish();
+            enclosure.package.push(column);
+            symbol
+        });
+        holder = holder.symbol(stored(model, property)).symbol(column);
+    }
+    let holder = holder.number(0).finish();
+    let symbol = holder.symbol;
+    enclosure.package.push(holder);
+    Some(symbol.into())
+}
+
+/// A table that defines a kind's values is also where their properties are kept, so each sees changes to the other.
+fn table_column(db: &dyn Db, kind: KindId, property: PropertyId) -> Option<Symbol> {
+    let definition =
+        model(db).table_definitions.iter().find(|definition| definition.kind == kind)?;
+    let index = definition.properties.iter().position(|given| *given == property)?;
+    tables::column_data(db, joined_table(db, definition.table).as_ref()?.columns.get(index + 1)?)
+}

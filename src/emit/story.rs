@@ -1,0 +1,148 @@
+//! The story file: each package made into code by a query of its own, and all of them linked.
+
+use std::sync::Arc;
+
+use super::i6::compiled_kit;
+use super::inclusions::{option_package, replaced_names};
+use super::item_packages;
+use super::responses::{response_text, response_wording};
+use super::runtime::publication::counted_string;
+use super::runtime::{Section, section_packages};
+use super::tables::column_identities;
+use crate::db::{Anchor, Db, Item, Kit, ResponseCue, Rule, Site, Story};
+use crate::glulx::Unit;
+use crate::inter::code::call;
+use crate::inter::{self, Constant, Function, Package, Symbol};
+use crate::link::{self, Inputs, LinkError};
+use crate::model::phrases::beginning;
+use crate::model::responses::responses;
+
+/// The seed that Inform gives a story whose randomness is fixed.
+const FIXED_SEED: i32 = -16339;
+
+/// What distinguishes one build of a story from another of the same source.
+#[derive(Clone, Debug, Default)]
+pub struct Edition {
+    /// Six digits, by custom the date as YYMMDD.
+    pub serial: String,
+    /// The identifier that catalogues know the story by.
+    pub ifid: String,
+    /// Whether every play is to make the same random choices.
+    pub fixed_random: bool,
+}
+
+/// A reason that the story cannot be linked, and the item or kit file that it is in, if it is in one.
+pub type Unlinkable = (Option<Site>, LinkError);
+
+/// The Glulx file for a story that has no errors.
+pub fn story_file(db: &dyn Db, edition: &Edition) -> Result<Vec<u8>, Vec<Unlinkable>> {
+    let story = Story::get(db);
+    let edition_unit = Unit::new(&edition_package(db, edition), story.build(db));
+    let mut inputs = Inputs {
+        serial: &edition.serial,
+        replaced: replaced_names(db).to_vec(),
+        ..Inputs::default()
+    };
+    inputs.kits.extend(story.kits(db).iter().flat_map(|&kit| kit_units(db, kit)));
+    inputs.kits.extend(Section::ALL.into_iter().map(|section| section_unit(db, story, section)));
+    inputs.kits.push(&edition_unit);
+    inputs.story.push(common_unit(db));
+    for &item in story.items(db) {
+        inputs.story.push(item_unit(db, item));
+        if let Item::Rule(rule) = item {
+            inputs.story.extend(responses(db, rule).iter().map(|&cue| wording_unit(db, cue)));
+        }
+    }
+    link::link(&inputs).map_err(|errors| {
+        errors.into_iter().map(|error| (site_of(db, error.within), error)).collect()
+    })
+}
+
+fn generated<'a>(db: &dyn Db, packages: impl IntoIterator<Item = &'a Arc<Package>>) -> Unit {
+    let mut all = Package::new(Symbol::main(), "_plain");
+    all.extend(packages.into_iter().cloned());
+    Unit::new(&all, Story::get(db).build(db))
+}
+
+#[salsa::tracked(returns(deref))]
+fn kit_units(db: &dyn Db, kit: Kit) -> Vec<Unit> {
+    compiled_kit(db, kit).packages.iter().map(|section| generated(db, [section])).collect()
+}
+
+#[salsa::tracked]
+fn section_unit(db: &dyn Db, story: Story, section: Section) -> Unit {
+    generated(db, section_packages(db, story, section))
+}
+
+/// What the source gives rise to that belongs to no one item.
+#[salsa::tracked]
+fn common_unit(db: &dyn Db) -> Unit {
+    let arrays: Vec<_> =
+        Story::get(db).arrays(db).iter().map(|&array| super::array_package(db, array)).collect();
+    generated(db, column_identities(db).iter().chain(&arrays).chain([&option_package(db)]))
+}
+
+#[salsa::tracked]
+fn item_unit(db: &dyn Db, item: Item) -> Unit {
+    match item {
+        Item::Rule(rule) => generated(db, rule_without_wordings(db, rule)),
+        _ => generated(db, &item_packages(db, item)),
+    }
+}
+
+/// This does not change when a response is reworded, so only that response's code is generated again.
+#[salsa::tracked(returns(deref))]
+fn rule_without_wordings(db: &dyn Db, rule: Rule) -> Vec<Arc<Package>> {
+    let wordings: Vec<Symbol> =
+        responses(db, rule).iter().filter_map(|&cue| response_wording(db, cue).parent()).collect();
+    item_packages(db, Item::Rule(rule))
+        .iter()
+        .map(|package| Arc::new(without(package, &wordings)))
+        .collect()
+}
+
+/// `package` without its metadata, which makes no code, or the packages at these paths.
+fn without(package: &Package, paths: &[Symbol]) -> Package {
+    let items = package.items.iter().filter_map(|item| match item {
+        inter::Item::Metadata(..) => None,
+        inter::Item::Package(inner) if paths.contains(&inner.path) => None,
+        inter::Item::Package(inner) => Some(without(inner, paths).into()),
+        _ => Some(item.clone()),
+    });
+    Package { items: items.collect(), ..*package }
+}
+
+#[salsa::tracked]
+fn wording_unit(db: &dyn Db, cue: ResponseCue) -> Unit {
+    generated(db, [&response_text(db, cue)])
+}
+
+fn edition_package(db: &dyn Db, edition: &Edition) -> Package {
+    let path = Symbol::module("synoptic").child("edition");
+    let seed = Constant::new(path.child("seed"), if edition.fixed_random { FIXED_SEED } else { 0 });
+    let mut package =
+        Package::new(path, "_submodule").with(seed.exported_as("RNG_SEED_AT_START_OF_PLAY"));
+    let ifid =
+        counted_string(path.child("ifid"), &format!("UUID://{}//", edition.ifid.to_uppercase()));
+    package.extend(ifid.map(|ifid| ifid.exported_as("UUID_ARRAY")));
+    let begin = beginning(db).map(|phrase| call(super::names::phrase(db, phrase), []));
+    package.with(Function::new(path.child("begin"), [], begin).exported_as("Submain"))
+}
+
+/// Where the definition of `symbol` comes from.
+fn site_of(db: &dyn Db, symbol: Symbol) -> Option<Site> {
+    let story = Story::get(db);
+    let owners: Vec<Symbol> = std::iter::successors(Some(symbol), |inner| inner.parent()).collect();
+    let holds = |package: &Arc<Package>| owners.contains(&package.path);
+    let mut sections = story
+        .kits(db)
+        .iter()
+        .flat_map(|&kit| kit.sections(db).iter().zip(&compiled_kit(db, kit).packages));
+    let in_kit = sections.find(|(_, package)| holds(package)).map(|(&file, _)| {
+        let offset = file.text(db).find(&format!("[ {}", symbol.name())).unwrap_or(0) as u32;
+        Site::in_kit(file, offset..offset)
+    });
+    let in_source =
+        || story.items(db).iter().find(|item| item_packages(db, **item).iter().any(holds));
+    in_kit.or_else(|| Some(Anchor::Head(*in_source()?).whole()))
+}
