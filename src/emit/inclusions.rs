@@ -4,25 +4,45 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::i6::{Standalone, architecture, compile, compiled_kit};
+use super::constants::Enclosure;
+use super::i6::{Host, Standalone, architecture, compile, compile_segments, compiled_kit};
 use super::paths::home_path;
-use crate::db::{Db, Finding, Inclusion, Item, Label, Site, Story};
-use crate::inter::{Package, Symbol};
-use crate::model::model;
-use crate::syntax::Words;
-use crate::syntax::i6::Mistake;
+use super::{access, names};
+use crate::db::{Anchor, Db, Finding, Inclusion, Item, Label, Site, Story};
+use crate::diagnostic::{Message, Problem, problems};
+use crate::inter::{Code, Package, PropertyValues, Symbol};
+use crate::model::view::{view, vocabulary};
+use crate::model::world::{Meaning, Subject, Vantage};
+use crate::model::{constant, knows_all_names};
+use crate::syntax::i6::{Definitions, Mistake};
+use crate::syntax::{Word, Words, words};
+
+problems! {
+    enum InclusionProblem {
+        UnknownPlacement { words: String } => "unknown-inclusion-placement",
+            "an inclusion cannot be placed `{words}`",
+            "say nothing after it, or `replacing \"Name\"` to take the place of one of a kit's definitions";
+        UnknownSubject { name: String } => "unknown-inclusion-subject",
+            "there is no object or kind of object called `{name}` to add this to",
+            "name one that the story defines";
+        UnknownName { name: String } => "unknown-name-in-inclusion",
+            "`{name}` is not the name of a constant, a variable, a property or a kind",
+            "only a name can go between `(+` and `+)` in an inclusion; to use a phrase, name it or call it from a rule";
+    }
+}
 
 #[derive(PartialEq, Eq)]
 struct CompiledInclusions {
     options: Arc<Package>,
     packages: FxHashMap<Inclusion, Arc<Package>>,
-    findings: Vec<Finding<Mistake>>,
+    additions: Vec<(Subject, PropertyValues)>,
+    findings: Vec<Finding<Message>>,
 }
 
 /// The code of each use option that is active, and where the option is declared.
 #[salsa::tracked(returns(deref))]
 fn option_expansions(db: &dyn Db) -> Vec<(Label, Option<Site>, String)> {
-    let active = model(db).use_options.iter().filter(|option| option.is_in_force());
+    let active = vocabulary(db).use_options.iter().filter(|option| option.is_in_force());
     let expanded = active.map(|option| {
         let code = option.expansion.replace("{N}", &option.minimum.unwrap_or(0).to_string());
         (option.label.clone(), option.site, code)
@@ -42,7 +62,7 @@ fn inclusions(db: &dyn Db) -> impl Iterator<Item = Inclusion> {
 fn compiled_inclusions(db: &dyn Db) -> CompiledInclusions {
     let mut definitions = architecture(Story::get(db).build(db));
     let mut options = Package::new(Symbol::module("synoptic").child("use_options"), "_submodule");
-    let (mut packages, mut findings) = (FxHashMap::default(), Vec::new());
+    let mut findings = Vec::new();
     for (label, site, code) in option_expansions(db) {
         let compiled =
             compile(code, options.path.child(label.as_str()), &mut definitions, &mut Standalone);
@@ -50,20 +70,133 @@ fn compiled_inclusions(db: &dyn Db) -> CompiledInclusions {
         findings.extend(
             compiled
                 .mistakes
-                .into_iter()
-                .filter_map(|(_, mistake)| Some(Finding::new((*site)?, mistake))),
+                .iter()
+                .filter_map(|(_, mistake)| Some(Finding::new((*site)?, mistake.message()))),
         );
     }
-    // The others hold parts of an object's definition, or grammar for the compiler, and no directives.
-    for inclusion in inclusions(db).filter(|it| it.placement(db).after("when/in").is_none()) {
-        let path = home_path(db, inclusion.home(db), "inclusions");
-        let compiled = compile(inclusion.code(db), path, &mut definitions, &mut Standalone);
-        packages.insert(inclusion, Arc::new(compiled.package));
-        findings.extend(compiled.mistakes.into_iter().map(|(offset, mistake)| {
-            Finding::new(Site::in_inclusion(inclusion, offset as u32..offset as u32), mistake)
+    let mut all = CompiledInclusions {
+        options: Arc::new(options),
+        packages: FxHashMap::default(),
+        additions: Vec::new(),
+        findings,
+    };
+    inclusions(db).for_each(|inclusion| all.add(db, inclusion, &mut definitions));
+    all
+}
+
+impl CompiledInclusions {
+    fn add(&mut self, db: &dyn Db, inclusion: Inclusion, definitions: &mut Definitions) {
+        let (path, code) = (home_path(db, inclusion.home(db), "inclusions"), inclusion.code(db));
+        let mut host = Interpolator::new(db, inclusion, path);
+        let compiled = match placement(db, inclusion) {
+            Ok(Placement::Directives) => compile(code, path, definitions, &mut host),
+            Ok(Placement::Defining(subject)) => {
+                let (compiled, properties) = compile_segments(code, path, definitions, &mut host);
+                self.additions.push((subject, properties));
+                compiled
+            }
+            Ok(Placement::Nowhere) => return,
+            Err(problem) => {
+                let site = Anchor::Head(Item::Inclusion(inclusion)).whole();
+                return self.findings.push(Finding::new(site, problem.message()));
+            }
+        };
+        let mistakes =
+            compiled.mistakes.iter().map(|(offset, mistake)| (*offset, mistake.message()));
+        self.findings.extend(mistakes.chain(host.problems).map(|(offset, message)| {
+            Finding::new(Site::in_inclusion(inclusion, offset as u32..offset as u32), message)
         }));
+        let values = Some(host.enclosure.package).filter(|values| !values.items.is_empty());
+        self.packages
+            .insert(inclusion, Arc::new(values.into_iter().fold(compiled.package, Package::with)));
     }
-    CompiledInclusions { options: Arc::new(options), packages, findings }
+}
+
+/// What an inclusion's code is.
+enum Placement {
+    Directives,
+    /// Part of the definition of an object or a kind of object.
+    Defining(Subject),
+    /// Grammar for Inform's own compiler, or part of something that a missing library would define.
+    Nowhere,
+}
+
+/// Inform still accepts `before` and `after` a section of a kit, and takes no notice of them.
+fn placement(db: &dyn Db, inclusion: Inclusion) -> Result<Placement, InclusionProblem> {
+    let words = inclusion.placement(db);
+    if let Some(name) = words.after("when defining") {
+        let (view, name) = (view(db), name.without_article());
+        let kind = view.kinds.parse(name).filter(|kind| view.kinds.is_object(kind));
+        let object = || view.object_named(name, Vantage::of(db, Item::Inclusion(inclusion)));
+        return match kind
+            .map(|kind| Subject::Kind(kind.head()))
+            .or_else(|| object().map(Subject::Instance))
+        {
+            Some(subject) => Ok(Placement::Defining(subject)),
+            None if knows_all_names(db) => {
+                Err(InclusionProblem::UnknownSubject { name: name.spelled() })
+            }
+            None => Ok(Placement::Nowhere),
+        };
+    }
+    match words.after("before/after/replacing") {
+        Some([quoted, ..]) if quoted.text().is_some() => Ok(Placement::Directives),
+        _ if words.is_empty() => Ok(Placement::Directives),
+        _ if words.are("in the preform grammar") => Ok(Placement::Nowhere),
+        _ => Err(InclusionProblem::UnknownPlacement { words: words.spelled() }),
+    }
+}
+
+/// Gives the meaning of each `(+ … +)` in an inclusion.
+struct Interpolator<'db> {
+    db: &'db dyn Db,
+    item: Item,
+    enclosure: Enclosure<'db>,
+    problems: Vec<(usize, Message)>,
+}
+
+impl<'db> Interpolator<'db> {
+    fn new(db: &'db dyn Db, inclusion: Inclusion, path: Symbol) -> Self {
+        let enclosure = Enclosure::new(db, Package::new(path.child("values of names"), "_plain"));
+        Self { db, item: Item::Inclusion(inclusion), enclosure, problems: Vec::new() }
+    }
+
+    fn meaning(&mut self, words: &[Word]) -> Option<Code> {
+        let (db, view, name) = (self.db, view(self.db), words.without_article());
+        let declared = view.names.meanings(&name.name()).iter().find_map(|meaning| match meaning {
+            Meaning::Variable(variable) => Some(access::variable(db, *variable)),
+            Meaning::Property(property) => Some(names::property(db, *property).into()),
+            _ => None,
+        });
+        let kind = || match view.kinds.parse(name)? {
+            kind if view.kinds.is_object(&kind) => Some(access::kind_class(db, kind.head()).into()),
+            kind => Some(names::weak_kind_id(db, &kind).into()),
+        };
+        declared.or_else(kind).or_else(|| {
+            let value =
+                constant(db, Anchor::Head(self.item), words, Vantage::of(db, self.item)).ok()??;
+            Some(self.enclosure.value(&value, &view.kind_of(&value)).into())
+        })
+    }
+}
+
+impl Host for Interpolator<'_> {
+    fn inform7(&mut self, text: &str, offset: usize) -> Code {
+        if !knows_all_names(self.db) {
+            return Standalone.inform7(text, offset);
+        }
+        self.meaning(&words(text)).unwrap_or_else(|| {
+            self.problems
+                .push((offset, InclusionProblem::UnknownName { name: text.to_owned() }.message()));
+            0.into()
+        })
+    }
+}
+
+/// The properties that inclusions give to objects and kinds `when defining` them.
+#[salsa::tracked(returns(deref))]
+pub fn added_properties(db: &dyn Db) -> Vec<(Subject, PropertyValues)> {
+    compiled_inclusions(db).additions.clone()
 }
 
 /// The package of an inclusion of directives.
@@ -88,7 +221,7 @@ pub fn replaced_names(db: &dyn Db) -> Vec<Symbol> {
 }
 
 /// What is wrong with the story's own Inform 6.
-pub fn inclusion_findings(db: &dyn Db) -> &[Finding<Mistake>] {
+pub fn inclusion_findings(db: &dyn Db) -> &[Finding<Message>] {
     &compiled_inclusions(db).findings
 }
 

@@ -16,7 +16,7 @@ pub use kit::{CompiledKit, compiled_kit};
 pub use schema::{Statements, expand_value};
 
 use crate::db::Build;
-use crate::inter::{Code, Local, Package, Symbol, code};
+use crate::inter::{Code, Local, Package, PropertyValues, Symbol, code};
 use crate::syntax::i6::{self, Bracing, Definitions, Located, Mistake};
 
 /// The size of a word of Glulx, in bytes.
@@ -80,10 +80,22 @@ pub fn compile(
     let source = i6::parse_directives(text, definitions);
     let mut lowering = Lowering::new(host);
     let package = lowering.package(path, &source.directives, definitions);
-    let mut mistakes = source.mistakes;
-    mistakes.append(&mut lowering.mistakes);
-    mistakes.sort_by_key(|(offset, _)| *offset);
-    Compiled { package, mistakes }
+    lowering.finish(package, source.mistakes)
+}
+
+/// Compiles the `has` and `with` parts of an object's definition, to the properties that they give
+/// and a package at `path` for whatever those need.
+pub fn compile_segments(
+    text: &str,
+    path: Symbol,
+    definitions: &Definitions,
+    host: &mut dyn Host,
+) -> (Compiled, PropertyValues) {
+    let (segments, mistakes) = i6::parse_segments(text, definitions);
+    let (mut lowering, mut output) =
+        (Lowering::new(host), directive::Output::new(path, definitions));
+    let properties = lowering.segments("value", &segments, &mut output);
+    (lowering.finish(output.finish(), mistakes), properties)
 }
 
 /// The package for some of the compiler's own run-time support, which is written in Inform 6.
@@ -106,6 +118,12 @@ struct Lowering<'a> {
 impl<'a> Lowering<'a> {
     fn new(host: &'a mut dyn Host) -> Self {
         Self { host, bracings: Vec::new(), locals: Default::default(), mistakes: Vec::new() }
+    }
+
+    fn finish(mut self, package: Package, mut mistakes: Vec<Located>) -> Compiled {
+        mistakes.append(&mut self.mistakes);
+        mistakes.sort_by_key(|(offset, _)| *offset);
+        Compiled { package, mistakes }
     }
 
     /// Records a mistake, and gives a value to carry on with.

@@ -9,6 +9,7 @@ use super::{or_zero, space};
 use crate::db::Db;
 use crate::emit::access::{kind_class, of_class_package};
 use crate::emit::constants::Enclosure;
+use crate::emit::inclusions::added_properties;
 use crate::emit::text::text_block;
 use crate::emit::{grammar, names};
 use crate::inter::code::{call, if_else, plug, print, property_array, text};
@@ -58,6 +59,7 @@ fn class_package(db: &dyn Db, kind: KindId, number: usize) -> Package {
     );
     properties
         .extend([(Symbol::plug("KD_Count"), number.into()), (Symbol::plug("vector"), 0.into())]);
+    properties.extend(included(db, subject));
     let name = if number == 0 {
         "kind".to_owned()
     } else {
@@ -76,7 +78,7 @@ fn class_package(db: &dyn Db, kind: KindId, number: usize) -> Package {
         symbol,
         export: Some(Symbol::plug(&export)),
         superclass,
-        properties,
+        properties: keep_last(properties),
     })
 }
 
@@ -134,6 +136,7 @@ pub(super) fn instance_packages(db: &dyn Db) -> Vec<Package> {
         properties.extend(derived.remove(&id).unwrap_or_default());
         properties.extend(layout.properties(&mut enclosure, id));
         properties.extend(parser_properties(&mut enclosure, db, id));
+        properties.extend(included(db, Subject::Instance(id)));
         enclosure.package.with(inter::Instance {
             symbol: names::instance(db, id),
             export: object.traits.translation.as_deref().map(Symbol::plug),
@@ -143,6 +146,13 @@ pub(super) fn instance_packages(db: &dyn Db) -> Vec<Package> {
         })
     });
     named_values.chain(objects).chain([layout.synopsis().0]).collect()
+}
+
+fn included(db: &dyn Db, subject: Subject) -> impl Iterator<Item = (Symbol, Value)> {
+    added_properties(db)
+        .iter()
+        .filter(move |(owner, _)| *owner == subject)
+        .flat_map(|(_, given)| given.clone())
 }
 
 fn keep_last(mut properties: PropertyValues) -> PropertyValues {
