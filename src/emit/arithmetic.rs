@@ -6,7 +6,6 @@ use crate::inter::{Code, Value};
 use crate::model::equations::{Node, Term};
 use crate::model::kinds;
 use crate::model::kinds::{Kind, Kinds, Operation};
-use crate::model::phrases::Origin;
 
 /// An operation on one operand or two, each with its kind. The result has the kind that
 /// [`Kinds::arithmetic`] gives.
@@ -125,20 +124,12 @@ fn within_a_day(code: Code, kind: &Kind) -> Code {
     if *kind == Kind::TIME { call(plug("NUMBER_TY_to_TIME_TY"), [code]) } else { code }
 }
 
-/// Supplies what a solved equation refers to.
-pub trait Quantities {
-    /// The value of the formula's symbol with this index, as a value of the symbol's kind.
-    fn symbol(&mut self, index: usize) -> Code;
-
-    /// A use of a phrase from real numbers to real numbers.
-    fn apply(&mut self, phrase: &Origin, operand: Code) -> Code;
-}
-
-/// The code for a solved equation.
-pub fn calculate(kinds: &Kinds, term: &Term, quantities: &mut impl Quantities) -> Code {
-    let mut code = |operand: &Term| calculate(kinds, operand, quantities);
+/// The code for a solved equation, given the code for the symbol with each index.
+pub fn calculate(db: &dyn Db, term: &Term, symbol: &mut dyn FnMut(usize) -> Code) -> Code {
+    let kinds = kinds(db);
+    let mut code = |operand: &Term| calculate(db, operand, symbol);
     match &term.node {
-        Node::Symbol(index) => quantities.symbol(*index),
+        Node::Symbol(index) => symbol(*index),
         Node::Constant(value) => (*value).into(),
         Node::Operation(operation, operands) if term.is_real => {
             real_arithmetic(*operation, operands.iter().map(code))
@@ -149,10 +140,7 @@ pub fn calculate(kinds: &Kinds, term: &Term, quantities: &mut impl Quantities) -
             whole_arithmetic(kinds, *operation, left, right, &term.kind)
         }
         Node::Power(operands) => call(plug("REAL_NUMBER_TY_Pow"), operands.iter().map(code)),
-        Node::Apply(phrase, operand) => {
-            let operand = code(operand);
-            quantities.apply(phrase, operand)
-        }
+        Node::Apply(phrase, operand) => call(super::names::phrase(db, *phrase), [code(operand)]),
         Node::ToReal(operand) => to_real(kinds, code(operand), &operand.kind),
         Node::ToWhole(operand) => to_whole(kinds, code(operand), &term.kind),
     }

@@ -53,7 +53,9 @@ pub fn table_package(db: &dyn Db, paragraph: Table) -> Option<Arc<Package>> {
     if is_ranking_table(db, table) {
         package.push(Item::Metadata("ranking_table", 1.into()));
     }
-    package.extend(columns);
+    // In a table that defines things, the columns of properties are listed before that of names.
+    let names_column = usize::from(table_definition(db, paragraph).is_some()).min(columns.len());
+    package.extend(columns[names_column..].iter().chain(&columns[..names_column]).cloned());
     Some(Arc::new(package))
 }
 

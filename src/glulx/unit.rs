@@ -6,8 +6,8 @@ use super::function::generate;
 use super::{Chunk, Fault};
 use crate::db::Build;
 use crate::inter::{
-    Array, Class, Contents, Entries, Instance, Item, Layout, Package, Property, Symbol, Value,
-    Width,
+    Array, Class, Contents, Entries, Instance, Item, Layout, Package, Property, Roll, Symbol,
+    Value, Width,
 };
 
 /// The definitions of a package and of those inside it, with their code and data generated.
@@ -53,6 +53,7 @@ pub enum Body {
         series: &'static str,
         first: i32,
     },
+    Enrolled(Roll, Symbol),
     Grammar(Vec<Value>),
     Property(Arc<Property>),
     Class(Arc<Class>),
@@ -94,6 +95,7 @@ impl Unit {
                 Contents::Array(array) => array_body(array),
                 &Contents::Copy(original) => Body::Copy(original.into()),
                 &Contents::Serial { series, first } => Body::Serial { series, first },
+                &Contents::Enrolled(roll, member) => Body::Enrolled(roll, member),
             },
             Item::Variable(variable) => Body::Variable(Chunk::of_words([&variable.initial])),
             Item::Property(property) => Body::Property(property.clone()),
@@ -142,7 +144,7 @@ impl Body {
             Self::Inline(values) | Self::Grammar(values) => values.iter().for_each(visit),
             Self::Class(class) => class.properties.iter().for_each(|(_, value)| visit(value)),
             Self::Instance(object) => object.properties.iter().for_each(|(_, value)| visit(value)),
-            Self::Serial { .. } | Self::Property(_) => {}
+            Self::Serial { .. } | Self::Enrolled(..) | Self::Property(_) => {}
         }
     }
 }

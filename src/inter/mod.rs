@@ -12,6 +12,7 @@ mod object;
 mod package;
 mod primitive;
 mod print;
+mod roll;
 mod symbol;
 #[cfg(test)]
 mod tests;
@@ -26,6 +27,7 @@ pub use object::{Class, Instance, Property, PropertyValues};
 pub use package::{Constant, Contents, Item, Package, Variable};
 pub use primitive::{Category, Primitive};
 pub use print::Fragment;
+pub use roll::Roll;
 pub use symbol::{Symbol, identifier};
 pub use value::{Arithmetic, Kind, Type, Value};
 pub use verify::{Flaw, verify};

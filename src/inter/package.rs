@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Array, Class, Function, Instance, Property, Symbol, Type, Value};
+use super::{Array, Class, Function, Instance, Property, Roll, Symbol, Type, Value};
 
 /// A named group of definitions. Members are shared, so a memoized one is added without being copied.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -50,6 +50,8 @@ pub enum Contents {
         series: &'static str,
         first: i32,
     },
+    /// The place that the linker gives this function in a roll.
+    Enrolled(Roll, Symbol),
 }
 
 /// A global variable.
@@ -126,6 +128,11 @@ impl Constant {
     /// A name for the next number of `series`, which counts from `first`.
     pub fn serial(symbol: Symbol, series: &'static str, first: i32) -> Self {
         Self { contents: Contents::Serial { series, first }, ..Self::new(symbol, 0) }
+    }
+
+    /// Adds `member` to a roll, and names its place there.
+    pub fn enrolled(symbol: Symbol, roll: Roll, member: Symbol) -> Self {
+        Self { contents: Contents::Enrolled(roll, member), ..Self::new(symbol, 0) }
     }
 }
 

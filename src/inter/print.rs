@@ -123,7 +123,7 @@ impl Printer {
             Contents::Value(value) => self.whole_value(name, value),
             Contents::Array(array) => self.array(name, array),
             Contents::Copy(original) => self.symbol(*original),
-            Contents::Serial { .. } => "0".to_owned(),
+            Contents::Serial { .. } | Contents::Enrolled(..) => "0".to_owned(),
         };
         let marker = type_name(constant.ty).map_or_else(String::new, |ty| {
             self.fragment.types.push(constant.ty);

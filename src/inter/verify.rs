@@ -87,7 +87,7 @@ fn each_symbol_used(item: &Item, visit: &mut impl FnMut(Symbol)) {
         Item::Variable(variable) => variable.initial.each_symbol(visit),
         Item::Constant(constant) => match &constant.contents {
             Contents::Value(value) => value.each_symbol(visit),
-            Contents::Copy(original) => visit(*original),
+            Contents::Copy(original) | Contents::Enrolled(_, original) => visit(*original),
             Contents::Serial { .. } => {}
             Contents::Array(array) => match &array.entries {
                 Entries::Listed(values) => values.iter().for_each(|it| it.each_symbol(visit)),

@@ -10,6 +10,7 @@ mod image;
 mod objects;
 mod program;
 mod reach;
+mod rolls;
 #[cfg(test)]
 pub(crate) mod tests;
 mod values;
@@ -99,6 +100,7 @@ static VENEER: LazyLock<Unit> = LazyLock::new(|| {
 pub fn link(inputs: &Inputs<'_>) -> Result<Vec<u8>, Vec<LinkError>> {
     let mut program = Program::new(&VENEER, inputs);
     let mut dictionary = dictionary::Dictionary::new(&mut program);
+    rolls::lay_out(&mut program);
     objects::lay_out(&mut program);
     grammar::lay_out(&mut program, &mut dictionary);
     let words = dictionary.lay_out(&mut program);

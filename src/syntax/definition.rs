@@ -75,6 +75,9 @@ fn read_phrase(reader: &mut Reader<'_>, form: PhraseForm, header: &[Token], body
 /// The preamble and the name of a rule.
 fn split_header(draft: &mut Draft<'_>, header: &[Token]) -> (Wording, Wording) {
     let words = wording(header);
+    if let Some([event]) = words.fit("at the time when ...") {
+        return (words[..].into(), event.without_the().into());
+    }
     let named = words.fit("... ( this is ... )").map(|[preamble, name]| (preamble, name));
     let named = words.after("this is").map(|name| (&words[..0], name)).or(named);
     let Some((preamble, name)) = named.filter(|(_, name)| name.before("rule/rules").is_some())

@@ -41,6 +41,9 @@ problems! {
         WrongValue { name: String, kind: String } => "equation-wrong-value",
             "{name} must be given a value here, which is {kind}",
             "the equation's own `where` says what each symbol is";
+        NoValue { name: String, kind: String } => "equation-symbol-without-value",
+            "nothing here gives {name} a value that is {kind}",
+            "give it one with `let {name} be …`, or after `where`";
         AlreadyKnown { name: String } => "equation-solves-constant",
             "{name} is given a value, so the equation cannot be solved for it",
             "solve for a symbol that is declared only by its kind";

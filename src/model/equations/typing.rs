@@ -2,7 +2,7 @@
 
 use super::parsing::Expression;
 use super::{EquationProblem, Symbol};
-use crate::db::Db;
+use crate::db::{Db, Phrase};
 use crate::model::kinds;
 use crate::model::kinds::{Kind, Operation};
 use crate::model::literals::Literal;
@@ -31,7 +31,7 @@ pub enum Node {
     /// A real number to a real power.
     Power(Box<[Term; 2]>),
     /// A phrase from real numbers to real numbers.
-    Apply(Origin, Box<Term>),
+    Apply(Phrase, Box<Term>),
     ToReal(Box<Term>),
     ToWhole(Box<Term>),
 }
@@ -193,12 +193,13 @@ impl Checker<'_> {
     }
 
     fn apply(self, name: &str, operand: Term) -> Result<Term, EquationProblem> {
-        let function = maths_function(self.db, name)
-            .ok_or_else(|| EquationProblem::UnknownSymbol { name: name.into() })?;
+        let unknown = || EquationProblem::UnknownSymbol { name: name.into() };
+        let function = maths_function(self.db, name).ok_or_else(unknown)?;
+        let Origin::Written(phrase) = function.origin else { return Err(unknown()) };
         match function.signature.annotations.operation {
             Some(Operation::RealSquareRoot) => self.operate(Operation::SquareRoot, vec![operand]),
             _ => Ok(Term {
-                node: Node::Apply(function.origin.clone(), operand.into()),
+                node: Node::Apply(phrase, operand.into()),
                 kind: Kind::NUMBER,
                 is_real: true,
             }),

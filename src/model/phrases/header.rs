@@ -79,6 +79,7 @@ impl Signature {
                 self.name = Some(name.without_the().into());
             } else if let Some([number]) = note.after("arithmetic operation") {
                 let number = cardinal(number).and_then(|number| usize::try_from(number).ok());
+                self.annotations.is_arithmetic = true;
                 self.annotations.operation =
                     number.and_then(|number| OPERATIONS.get(number).copied());
             } else if note.are("assignment operation") {
@@ -210,7 +211,7 @@ impl Signature {
             return Err(PhraseProblem::TooLong { limit: MAX_ELEMENTS });
         }
         check_variables(self)?;
-        if self.annotations.operation.is_none() && is_vague(kinds, &self.result) {
+        if !self.annotations.is_arithmetic && is_vague(kinds, &self.result) {
             return Err(PhraseProblem::VagueResult { kind: kinds.name(&self.result) });
         }
         match &self.name {

@@ -103,6 +103,8 @@ pub struct MathsName {
 pub struct Annotations {
     /// The kind of its result follows from the dimensions of its operands.
     pub operation: Option<Operation>,
+    /// The kind of its result follows from its operands, by `operation` or as a total does.
+    pub is_arithmetic: bool,
     /// Its second token is stored in its first.
     pub is_assignment: bool,
     pub block: Option<Block>,

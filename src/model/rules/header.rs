@@ -34,8 +34,8 @@ pub enum Trigger {
     Unlisted,
     /// `At 9:30 PM`, in minutes since midnight.
     Time(i32),
-    /// `At the time when …`, with the name of the event.
-    Event(Wording),
+    /// `At the time when …`, which gives the rule its name.
+    Event,
     Listed(Listing),
 }
 
@@ -74,8 +74,7 @@ pub(super) fn read(db: &dyn Db, rule: Rule) -> Result<Trigger, RuleProblem> {
         return Ok(Trigger::Unlisted);
     }
     if let Some(time) = words.after("at") {
-        let event =
-            time.fit("the time when ...").map(|[name]| Trigger::Event(name.without_the().into()));
+        let event = time.fit::<1>("the time when ...").map(|_| Trigger::Event);
         return clock_time(time).map(Trigger::Time).or(event).ok_or(RuleProblem::NotATime);
     }
     let model = view(db);

@@ -11,7 +11,6 @@ mod joining;
 mod problem;
 mod rows;
 
-pub use super::{constant, kinds, model};
 pub use cells::Cell;
 pub use checks::findings;
 pub use column_kinds::column_kind;
