@@ -1,7 +1,7 @@
 //! The responses that bodies and texts speak of. These are found from words alone, so they are
 //! known even with no library to give the rest of a statement its meaning.
 
-use crate::db::{Anchor, Db, Finding, Item, Text};
+use crate::db::{Anchor, Db, Finding, Item, Rule, Text};
 use crate::model::responses::{ResponseProblem, check_reference, named_rules};
 use crate::syntax::{Letter, Piece, Word, WordSpan, Wording, Words, pieces, visit_wordings};
 
@@ -99,15 +99,18 @@ fn mention(db: &dyn Db, anchor: Anchor, words: &[Word], end: usize) -> Option<Me
     Some(Mention { anchor, rule: rule.into(), letter, span, role })
 }
 
-/// The longest ending of `words` that names a rule. Failing that, the likeliest.
+/// The longest ending of `words` that is the name of a rule.
+pub fn rule_named_last<'a>(db: &dyn Db, words: &'a [Word]) -> Option<(&'a [Word], Rule)> {
+    let mut endings =
+        (words.len().saturating_sub(NAME_LIMIT)..words.len()).map(|start| &words[start..]);
+    endings.find_map(|ending| Some((ending, named_rules(db).get(&ending.name())?)))
+}
+
+/// The ending of `words` that names a rule or, failing that, was likeliest meant to.
 fn rule_name<'a>(db: &dyn Db, words: &'a [Word]) -> &'a [Word] {
-    let mut endings = (0..words.len()).map(|start| &words[start..]);
-    endings.find(|ending| named_rules(db).get(&ending.name()).is_some()).unwrap_or_else(|| {
-        let start = words
-            .iter()
-            .rposition(|word| word.is_any(&["the", "of", "is", "be", "say", "if", ","]));
-        &words[start.map_or(0, |start| start + 1)..]
-    })
+    let leads_up = |word: &Word| word.is_any(&["the", "of", "is", "be", "say", "if", ","]);
+    let likeliest = || &words[words.iter().rposition(leads_up).map_or(0, |last| last + 1)..];
+    rule_named_last(db, words).map_or_else(likeliest, |(name, _)| name)
 }
 
 /// The mentions in `item` of responses that do not exist.

@@ -61,6 +61,14 @@ pub(super) enum Command {
         #[command(flatten)]
         build: BuildArguments,
     },
+    /// Serve the Language Server Protocol on standard input and output
+    Lsp {
+        #[command(flatten)]
+        library: LibraryArguments,
+        /// Many editors pass this, and it is the only way that is served
+        #[arg(long, hide = true)]
+        stdio: bool,
+    },
     /// Check on every save
     Watch {
         #[command(flatten)]

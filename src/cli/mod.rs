@@ -13,7 +13,7 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
-use self::arguments::{Arguments, BuildArguments, Command, Format, ProjectArguments};
+use self::arguments::{Arguments, BuildArguments, Command, Format, LibraryArguments, ProjectArguments};
 use self::report::report;
 use crate::db::Build;
 use crate::emit::textual_inter;
@@ -57,7 +57,9 @@ impl Outcome {
 
 /// Carries out the command that the process was started with.
 pub fn run() -> ExitCode {
-    match dispatch(Arguments::parse().command) {
+    let command = Arguments::parse().command;
+    let Ok(result) = crate::spawn(|| dispatch(command)).join() else { return ExitCode::from(2) };
+    match result {
         Ok(Outcome::Done) => ExitCode::SUCCESS,
         Ok(Outcome::SourceErrors) => ExitCode::from(1),
         // Whoever was reading, such as `head`, has seen enough.
@@ -78,6 +80,7 @@ fn dispatch(command: Command) -> Result<Outcome, Failure> {
             emit(open(&project)?, format, output.as_deref())
         }
         Command::Responses { project, query } => responses::list(open(&project)?, &query),
+        Command::Lsp { library, .. } => serve(&library),
         Command::Build { project, build, format, output } => {
             build::build(open_for(&project, &build)?, &build, format, output)
         }
@@ -124,4 +127,13 @@ fn emit(project: &Project, format: Format, path: Option<&Path>) -> Result<Outcom
         }
     }
     Ok(outcome)
+}
+
+fn serve(library: &LibraryArguments) -> Result<Outcome, Failure> {
+    let input = io::BufReader::new(io::stdin());
+    Ok(match crate::lsp::serve(input, io::stdout().lock(), library.options())? {
+        crate::lsp::Ending::Orderly => Outcome::Done,
+        // The protocol asks for status 1 here.
+        crate::lsp::Ending::Abrupt => Outcome::SourceErrors,
+    })
 }

@@ -84,16 +84,6 @@ impl Catalogue {
         })
     }
 
-    pub fn everything(&self) -> Vec<Opening> {
-        let mut openings: Vec<_> =
-            copies(&self.nests, |_| true).into_iter().filter_map(|copy| copy.opening).collect();
-        openings.sort_by_cached_key(|found| {
-            (found.extension.author_name().clone(), found.extension.title_name().clone())
-        });
-        openings.dedup_by(|later, earlier| later.extension == earlier.extension);
-        openings
-    }
-
     /// Drops what is known if a change at `path` could alter it, and tells whether it did.
     pub fn forget_if_affected(&mut self, path: &Path) -> bool {
         let mut known = self.authors.values().flatten();
@@ -111,6 +101,17 @@ impl Catalogue {
         }
         affected
     }
+}
+
+/// Every extension that could be included, in order of author and title.
+pub fn installed_extensions(nests: &[Nest]) -> Vec<Opening> {
+    let mut openings: Vec<_> =
+        copies(nests, |_| true).into_iter().filter_map(|copy| copy.opening).collect();
+    openings.sort_by_cached_key(|found| {
+        (found.extension.author_name().clone(), found.extension.title_name().clone())
+    });
+    openings.dedup_by(|later, earlier| later.extension == earlier.extension);
+    openings
 }
 
 fn copies(nests: &[Nest], is_author: impl Fn(&Path) -> bool) -> Vec<Copy> {

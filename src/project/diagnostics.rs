@@ -22,6 +22,8 @@ const DIAGNOSTIC_LIMIT: usize = 1000;
 pub struct Diagnostic {
     pub message: Message,
     pub span: Span,
+    /// The item whose checking found it, if it is of a body, cell or text.
+    pub item: Option<Item>,
     /// What it clashes with.
     pub related: Option<Span>,
     /// What was probably meant, to be written in place of `span`.
@@ -112,7 +114,9 @@ impl<'a> Report<'a> {
     }
 
     fn add_item(&mut self, item: Item) {
+        let earlier = self.diagnostics.len();
         self.add(mention_findings(self.snapshot.db(), item));
+        self.diagnostics[earlier..].iter_mut().for_each(|diagnostic| diagnostic.item = Some(item));
     }
 
     fn add_syntax(&mut self, file: FileId) {
@@ -135,8 +139,13 @@ impl<'a> Report<'a> {
             self.omitted += 1;
             return None;
         }
-        let diagnostic =
-            Diagnostic { message: problem.message(), span, related: None, suggestion: None };
+        let diagnostic = Diagnostic {
+            message: problem.message(),
+            span,
+            item: None,
+            related: None,
+            suggestion: None,
+        };
         Some(self.diagnostics.push_mut(diagnostic))
     }
 
@@ -167,7 +176,13 @@ impl<'a> Report<'a> {
         if self.omitted > 0 {
             let message = ProjectProblem::TooManyProblems { omitted: self.omitted }.message();
             let span = start_of(snapshot.main_file());
-            self.diagnostics.push(Diagnostic { message, span, related: None, suggestion: None });
+            self.diagnostics.push(Diagnostic {
+                message,
+                span,
+                item: None,
+                related: None,
+                suggestion: None,
+            });
         }
         self.diagnostics
     }

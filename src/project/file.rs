@@ -6,6 +6,7 @@ use std::sync::Arc;
 use text_size::{TextRange, TextSize};
 
 use super::labels::labels;
+use super::{FileId, Place};
 use crate::db::Label;
 use crate::syntax::{FileKind, Paragraph, is_line_break, line_breaks, paragraphs};
 
@@ -54,6 +55,22 @@ pub(super) enum Damage {
 
 impl Damage {
     pub const NONE: Damage = Damage::Paragraphs { first: 0, removed: Vec::new(), added: 0 };
+
+    /// The items of the new paragraphs.
+    pub fn places<'a>(
+        &self,
+        source: &'a SourceFile,
+        file: FileId,
+    ) -> impl Iterator<Item = Place> + use<'a> {
+        let paragraphs = match *self {
+            Damage::Paragraphs { first, added, .. } => first..first + added,
+            Damage::Whole => 0..source.slots.len(),
+        };
+        paragraphs.flat_map(move |index| {
+            let items = 0..source.slots[index].labels.len() as u32;
+            items.map(move |item| Place { file, paragraph: index as u32, item })
+        })
+    }
 }
 
 impl Slot {

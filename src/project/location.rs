@@ -74,7 +74,8 @@ impl Location {
         Ok(Location { sources, bundle: Some(bundle), materials: Some(materials) })
     }
 
-    fn of_file(file: PathBuf) -> Location {
+    /// The location of a source file or an extension, which need not have been saved.
+    pub fn of_file(file: PathBuf) -> Location {
         let folder_named = |name: &str| file.ancestors().skip(1).find(|up| up.ends_with(name));
         let bundle = folder_named("Source").and_then(Path::parent);
         let bundle = bundle.filter(|bundle| has_ending(bundle, "inform")).map(Path::to_owned);
@@ -83,6 +84,21 @@ impl Location {
         let beside = || canonical(&bundle.as_ref().unwrap_or(&file).with_extension("materials"));
         let materials = Some(nest.map_or_else(beside, Path::to_owned));
         Location { sources: vec![file], bundle, materials }
+    }
+
+    pub fn is_extension(&self) -> bool {
+        has_ending(&self.sources[0], "i7x")
+    }
+
+    /// For an extension among a story's materials, that story.
+    pub fn story_of_materials(&self) -> Option<Location> {
+        let materials = self
+            .materials
+            .as_ref()
+            .filter(|folder| self.is_extension() && has_ending(folder, "materials"))?;
+        ["inform", "ni"]
+            .iter()
+            .find_map(|ending| Location::of(&materials.with_extension(ending)).ok())
     }
 
     pub(super) fn nests(&self) -> impl Iterator<Item = Nest> {

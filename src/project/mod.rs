@@ -28,14 +28,15 @@ use std::sync::Arc;
 use salsa::Database as _;
 use text_size::TextRange;
 
+pub use self::catalogue::installed_extensions;
 pub use self::diagnostics::Diagnostic;
 pub use self::file::{Position, Slot, SourceFile};
 pub use self::installation::{Installation, Nest};
 pub use self::location::{Location, OpenError};
 pub use self::snapshot::{Place, Snapshot, Span};
-pub use self::sources::{FILE_LIMIT, FileId};
+pub use self::sources::{FILE_LIMIT, FileId, canonical};
 use self::{catalogue::Catalogue, file::Damage, kits::Kits, reconcile::Reconciler};
-use crate::db::{Build, Database, Story};
+use crate::db::{Build, Database, Item, Story};
 
 /// How to read a project. The default looks for Inform in the usual places.
 #[derive(Clone, Debug, Default)]
@@ -58,26 +59,36 @@ pub struct Project {
     catalogue: Catalogue,
     kits: Kits,
     reconciler: Reconciler,
+    edited: Vec<Item>,
 }
 
 impl Project {
     /// Reads the `.inform` folder, source file or extension at `path`, and all that it includes.
     pub fn open(path: &Path, options: Options) -> Result<Project, OpenError> {
-        let installation = Installation::find(&options)?;
-        Ok(Project::new(Location::of(path)?, installation, options, None))
+        Project::at(Location::of(path)?, options, &[])
+    }
+
+    /// Reads a project, with the text of some files given as by [`Project::set_text`].
+    pub fn at(
+        location: Location,
+        options: Options,
+        unsaved: &[(PathBuf, String)],
+    ) -> Result<Project, OpenError> {
+        Ok(Project::new(location, Installation::find(&options)?, options, unsaved))
     }
 
     /// A project of one source text that is in no file, with no extensions.
     pub fn of_text(text: &str) -> Project {
         let location = Location::nowhere();
-        Project::new(location, Installation::default(), Options::default(), Some(text))
+        let unsaved = [(location.sources[0].clone(), text.to_owned())];
+        Project::new(location, Installation::default(), Options::default(), &unsaved)
     }
 
     fn new(
         location: Location,
         installation: Installation,
         options: Options,
-        text: Option<&str>,
+        unsaved: &[(PathBuf, String)],
     ) -> Project {
         let db = Database::default();
         let _ =
@@ -91,10 +102,10 @@ impl Project {
             location,
             installation,
             options,
+            edited: Vec::new(),
         };
-        if let Some(text) = text {
-            let sources = &mut Arc::make_mut(&mut project.snapshot.map).sources;
-            sources.hold(&project.location.sources[0], text);
+        for (path, text) in unsaved {
+            project.sources_mut().hold(path, text);
         }
         project.read_kits();
         project.restructure();
@@ -108,11 +119,6 @@ impl Project {
     /// The folders that extensions and kits are looked for in, in order.
     pub fn nests(&self) -> &[Nest] {
         self.catalogue.nests()
-    }
-
-    /// Every extension that could be included, in order of author and title.
-    pub fn installed_extensions(&self) -> Vec<crate::syntax::Opening> {
-        self.catalogue.everything()
     }
 
     /// A view for another thread. The next change cancels its queries, and waits until it is
@@ -176,6 +182,13 @@ impl Project {
         if map.is_read(file) && !self.reconciler.repair(db, Arc::make_mut(map), file, &damage) {
             self.restructure();
         }
+        self.edited =
+            damage.places(self.file(file), file).filter_map(|place| self.input_at(place)).collect();
+    }
+
+    /// The items of the paragraphs that the last change re-read.
+    pub fn edited(&self) -> &[Item] {
+        &self.edited
     }
 
     /// Tells whether the kits have changed.

@@ -97,6 +97,7 @@ impl Reconciler {
             );
         }
         set_story(db, items, &outline, &modules);
+        map.lacks_extensions = outline.lacks_extensions;
         (map.files, map.includes, map.problems) =
             (outline.files, outline.includes, outline.problems);
     }

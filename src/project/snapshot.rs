@@ -28,6 +28,7 @@ pub(super) struct SourceMap {
     pub files: Vec<ReadFile>,
     pub includes: FxHashMap<Place, FileId>,
     pub problems: Vec<(Blame, ProjectProblem)>,
+    pub lacks_extensions: bool,
     pub inputs: FxHashMap<Place, Item>,
     pub places: FxHashMap<Item, Place>,
     /// The item that has each text, and which of its texts that is.
@@ -41,7 +42,7 @@ impl SourceMap {
 }
 
 /// Which item of which paragraph of which file.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Place {
     pub file: FileId,
     pub paragraph: u32,
@@ -96,11 +97,19 @@ impl Snapshot {
 
     /// The item that holds or ends at `offset`.
     pub fn place_at(&self, file: FileId, offset: TextSize) -> Option<Place> {
-        let paragraph = self.file(file).slot_at(offset)?;
-        let slot = &self.file(file).slots()[paragraph];
-        let holds = |parsed: &Parsed| parsed.layout.range.contains_inclusive(offset - slot.start);
-        let item = slot.paragraph.items.iter().position(holds)?;
-        Some(Place { file, paragraph: paragraph as u32, item: item as u32 })
+        self.places_at(file, offset).next()
+    }
+
+    /// Every such item. One sentence that replaces several responses is several.
+    pub fn places_at(&self, file: FileId, offset: TextSize) -> impl Iterator<Item = Place> {
+        self.file(file).slot_at(offset).into_iter().flat_map(move |paragraph| {
+            let slot = &self.file(file).slots()[paragraph];
+            let items = (0..).zip(&slot.paragraph.items);
+            let holding = items.filter(move |(_, parsed)| {
+                parsed.layout.range.contains_inclusive(offset - slot.start)
+            });
+            holding.map(move |(item, _)| Place { file, paragraph: paragraph as u32, item })
+        })
     }
 
     pub fn parsed(&self, place: Place) -> &Parsed {
@@ -119,6 +128,19 @@ impl Snapshot {
     /// The file that the `Include` sentence at `place` stands for.
     pub fn included_at(&self, place: Place) -> Option<FileId> {
         self.map.includes.get(&place).copied()
+    }
+
+    /// The `Include` sentences that stand for a file, in order.
+    pub fn includers(&self, file: FileId) -> impl Iterator<Item = Place> {
+        let all = self.map.includes.iter().filter(|(_, included)| **included == file);
+        let mut places: Vec<Place> = all.map(|(place, _)| *place).collect();
+        places.sort();
+        places.into_iter()
+    }
+
+    /// Whether the story asks for an extension that is not there to be read.
+    pub fn lacks_extensions(&self) -> bool {
+        self.map.lacks_extensions
     }
 
     /// The whole of an item.

@@ -32,7 +32,7 @@ enum State {
 }
 
 /// The one spelling of a path by which its file is known, even once the file is gone.
-pub(super) fn canonical(path: &Path) -> PathBuf {
+pub fn canonical(path: &Path) -> PathBuf {
     let through_parent = || Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?));
     path.canonicalize().ok().or_else(through_parent).unwrap_or_else(|| path.to_owned())
 }

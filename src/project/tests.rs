@@ -1,1 +1,133 @@
 //! Snapshots of how projects are read.
+
+use expect_test::{Expect, expect};
+
+use super::fixture::Fixture;
+use super::{Location, Project};
+use crate::db::Story;
+
+fn extension(path: &str, opening: &str, body: &str) -> String {
+    let title = opening.split(" by ").next().unwrap().rsplit(" of ").next().unwrap();
+    format!("//- {path}\n{opening} begins here.\n\n{body}\n\n{title} ends here.\n")
+}
+
+/// Each item's module and label, and then the diagnostics that need no model.
+fn outline(fixture: &Fixture) -> String {
+    let db = fixture.db();
+    let items = Story::get(db).items(db).iter().map(|item| item.home(db));
+    let items: String =
+        items.map(|home| format!("{}/{}\n", home.module.label(db), home.label)).collect();
+    items + &fixture.show(&fixture.reading_diagnostics())
+}
+
+fn check(files: &str, expect: Expect) {
+    expect.assert_eq(&outline(&Fixture::new(files)));
+}
+
+#[test]
+fn place_beats_version_and_the_highest_that_serves_wins() {
+    let files = [
+        "Include version 2 of Tides by Rejoinder. Include Moon by Rejoinder. Include Stars by rejoinder.\n".into(),
+        extension("story.materials/Extensions/Rejoinder/Tides-v1.i7x", "Version 1 of Tides by Rejoinder", "Too old."),
+        extension("external/Extensions/REJOINDER/tides.i7x", "Version 2.1 of Tides by Rejoinder", "Lower."),
+        extension("external/Extensions/REJOINDER/Tides-v2_3.i7x", "Version 2.3 of Tides by Rejoinder", "Chosen tides."),
+        extension("internal/Extensions/Rejoinder/Tides.i7x", "Version 2.9 of Tides by Rejoinder", "Further off."),
+        extension("internal/Extensions/Rejoinder/Moon-v1.i7xd/Source/Moon.i7x", "Moon by Rejoinder", "Chosen moon."),
+        extension("internal/Extensions/Rejoinder/Other.i7x", "Stars by Rejoinder", "Include Moon by Rejoinder. Chosen stars."),
+        "//- internal/Extensions/Rejoinder/Binary.i7x\n\0\u{1}\0".into(),
+    ];
+    check(&files.concat(), expect![[]]);
+}
+
+#[test]
+fn headings_leave_out_and_replace() {
+    let story = "Include Tides by Rejoinder.\n\nPart 1 (for release only)\n\nReleased.\n\nSection A\n\nTo go: if.\n\n\
+        Part 2 (for use with Tides by Rejoinder)\n\nWith.\n\nPart 3 (for use without Tides by Rejoinder)\n\nWithout.\n\n\
+        Section New (in place of Section 1 - Ebb in Tides by Rejoinder)\n\nLeft out.\n\nPart 4 (for Z-machine only)\n\nSmall.\n\n\
+        Part 5\n\nSection Newer (in place of Section 2 - Flow in Tides by Rejoinder)\n\nNew flow.\n";
+    let body = "Section 1 - Ebb\n\nOld ebb.\n\nSection 2 - Flow - unindexed\n\nOld flow.\n\nSection 3\n\nLast.";
+    check(
+        &(story.to_owned()
+            + &extension("external/Extensions/Rejoinder/Tides.i7x", "Tides by Rejoinder", body)),
+        expect![[]],
+    );
+}
+
+#[test]
+fn mistakes_in_including() {
+    let at = |name: &str| format!("external/Extensions/Rejoinder/{name}.i7x");
+    let files = [
+        "Include Loop by Rejoinder.\nInclude Lop by Rejoinder.\nInclude version 3 of Old by Rejoinder.\n\
+         Include Small by Rejoinder.\nInclude Alias by Rejoinder.\nInclude Endless by Rejoinder.\nInclude Bare by Rejoinder.\n\n\
+         Section 9 (in place of Section 1 - Eb in Loop by Rejoinder)\n"
+            .into(),
+        extension(&at("Loop"), "Loop by Rejoinder", "Include Knot by Rejoinder.\n\nSection 1 - Ebb"),
+        extension(&at("Knot"), "Knot by Rejoinder", "Include Loop by Rejoinder."),
+        extension(&at("Old"), "Version 2 of Old by Rejoinder", ""),
+        format!("//- {}\nSmall (for Z-machine only) by Rejoinder begins here.\n\nLarge ends here.\n\nMore.\n", at("Small")),
+        extension(&at("Alias"), "Real by Rejoinder", ""),
+        format!("//- {}\nEndless by Rejoinder begins here.\n//- {}\nNo opening.\n", at("Endless"), at("Bare")),
+    ];
+    check(&files.concat(), expect![[]]);
+}
+
+#[test]
+fn mistakes_in_responses() {
+    let fixture = Fixture::new(
+        r#"This is the gull rule: say "a" (A); say "b" (A); say "c" (C).
+
+The gull rule response (B) is "x". The gul rule response (A) is "x". The albatross rule response (A) is "x".
+
+This is the tern rule: now the gull rule response (Q) is "[text of gull rule response (Z)]"."#,
+    );
+    let about_responses = |code: &str| code.ends_with("-response") || code == "unknown-rule";
+    let mut diagnostics = fixture.diagnostics();
+    diagnostics.retain(|diagnostic| about_responses(diagnostic.message.code));
+    expect![[]].assert_eq(&fixture.show(&diagnostics));
+}
+
+#[test]
+fn without_a_library_its_rules_are_not_called_unknown() {
+    let project = Project::of_text("The can't go that way rule response (A) is \"No.\"");
+    assert_eq!(project.reading_diagnostics(), []);
+}
+
+#[test]
+fn a_broken_paragraph_leaves_the_rest_read() {
+    check("First.\n\nTo go:\n\tif x:\n\ty.\n\nLast.", expect![[]]);
+}
+
+#[test]
+fn equals_are_numbered_in_source_order() {
+    let mut fixture = Fixture::new("Every turn: wait.\n\nEvery turn: sleep.");
+    fixture.replace("Every turn: wait.", "Every turn: wake.\n\nEvery turn: wait.");
+    expect![[]].assert_eq(&outline(&fixture));
+}
+
+#[test]
+fn extensions_can_come_and_go() {
+    let mut fixture = Fixture::new("Include Tides by Rejoinder.");
+    let (name, missing) = ("story.materials/Extensions/Rejoinder/Tides.i7x", outline(&fixture));
+    assert!(fixture.save(name, "Tides by Rejoinder begins here.\n\nEbb.\n\nTides ends here."));
+    assert_eq!(outline(&fixture), "tides_by_rejoinder/ebb\n");
+    assert!(!fixture.save("story.materials/Extensions/Rejoinder/notes.txt", "Nothing."));
+
+    let path = fixture.path(name);
+    std::fs::remove_file(&path).unwrap();
+    assert!(fixture.refresh([path]));
+    assert_eq!(outline(&fixture), missing);
+}
+
+#[test]
+fn layouts_of_projects() {
+    let files = "//- Sea.inform/Source/sea.ni\nX.\n//- Bay.inform/Source/story.ni\nX.\n\
+        //- Bay.materials/Source/Contents.txt\n# parts\nb.i7\na.i7\n//- Bay.materials/Source/a.i7\nSecond.\n\
+        //- Bay.materials/Source/b.i7\nFirst.\n//- external/Options.txt\nUse the serial comma.\n";
+    let fixture = Fixture::opening("Bay.inform", files);
+    expect![[]].assert_eq(&outline(&fixture));
+    let refusal = Location::of(&fixture.path("Sea.inform")).unwrap_err().to_string();
+    assert!(
+        refusal.ends_with(&format!("It has: Source{}sea.ni", std::path::MAIN_SEPARATOR)),
+        "{refusal}"
+    );
+}

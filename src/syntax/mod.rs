@@ -34,7 +34,7 @@ pub use lexer::words;
 pub use paragraph::{FileKind, Layout, Paragraph, Parsed, Part, paragraphs};
 pub use problem::SyntaxProblem;
 pub use table::{BlankRows, Column, Connection, Table, TableTitle};
-pub use text::{Piece, inner_range, pieces, printed, text_problem};
+pub use text::{Piece, inner_range, pieces, printed, substitution_ranges, text_problem};
 pub use version::Version;
 pub use word::{Name, Word, WordAt, WordKind, WordSpan, Wording};
 pub use wording::Words;

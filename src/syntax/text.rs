@@ -124,7 +124,7 @@ fn character_at(source: &str, offset: usize) -> TextRange {
 }
 
 /// The range of each word that [`pieces`] gives for the text written as `written`.
-fn substitution_ranges(written: &str) -> impl Iterator<Item = TextRange> {
+pub fn substitution_ranges(written: &str) -> impl Iterator<Item = TextRange> {
     let mut done = 0;
     substitutions(written).chain([(written.len(), written.len())]).flat_map(move |(open, close)| {
         // A foreign character is read as the two words of `[unicode N]`.

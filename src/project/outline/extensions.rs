@@ -61,6 +61,7 @@ impl Walker<'_> {
     fn miss(&mut self, request: &Include, miss: Miss) -> Option<ProjectProblem> {
         // What the extension would have declared must not be called unknown too.
         self.outline.library = Library::Absent;
+        self.outline.lacks_extensions = true;
         let extension = request.extension.clone();
         match miss {
             Miss::OtherVersions(found) => Some(wrong_version(request, &found)),

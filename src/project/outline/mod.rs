@@ -33,6 +33,7 @@ pub(super) struct Outline {
     pub includes: FxHashMap<Place, FileId>,
     pub problems: Vec<(Blame, ProjectProblem)>,
     pub library: Library,
+    pub lacks_extensions: bool,
 }
 
 /// An item that becomes an input.
@@ -93,6 +94,7 @@ pub(super) fn draw(
         includes: FxHashMap::default(),
         problems: Vec::new(),
         library: setting.kits.library,
+        lacks_extensions: false,
     };
     let mut walker = Walker {
         setting,

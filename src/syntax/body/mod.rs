@@ -34,23 +34,35 @@ pub struct Arm {
     pub body: Block,
 }
 
+impl Statement {
+    /// The arms or cases that this has, and what it does otherwise.
+    pub fn blocks(&self) -> (&[Arm], &[Statement]) {
+        match self {
+            Statement::Do(_) | Statement::Instead(_) => (&[], &[]),
+            Statement::If { arms, otherwise }
+            | Statement::Switch { cases: arms, otherwise, .. } => {
+                (arms, otherwise.as_deref().unwrap_or_default())
+            }
+            Statement::Loop(arm) => (std::slice::from_ref(arm), &[]),
+        }
+    }
+}
+
 /// Calls `visit` on every run of words in `block`, in order.
 pub fn visit_wordings<'a>(block: &'a [Statement], visit: &mut impl FnMut(&'a Wording)) {
     for statement in block {
-        let (own, arms, otherwise) = match statement {
-            Statement::Do(words) | Statement::Instead(words) => (Some(words), &[][..], &None),
-            Statement::If { arms, otherwise } => (None, &arms[..], otherwise),
-            Statement::Switch { subject, cases, otherwise } => {
-                (Some(subject), &cases[..], otherwise)
-            }
-            Statement::Loop(arm) => (None, std::slice::from_ref(arm), &None),
-        };
-        own.into_iter().for_each(&mut *visit);
+        if let Statement::Do(words)
+        | Statement::Instead(words)
+        | Statement::Switch { subject: words, .. } = statement
+        {
+            visit(words);
+        }
+        let (arms, otherwise) = statement.blocks();
         for arm in arms {
             visit(&arm.words);
             visit_wordings(&arm.body, visit);
         }
-        visit_wordings(otherwise.as_deref().unwrap_or_default(), visit);
+        visit_wordings(otherwise, visit);
     }
 }
 

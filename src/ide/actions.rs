@@ -1,0 +1,145 @@
+//! Changes and commands that are offered at the cursor.
+
+use text_size::{TextRange, TextSize};
+
+use super::navigation::target_at;
+use super::occurrences::Target;
+use super::tokens::{Form, tokens};
+use super::{Cursor, Edit, responses};
+use crate::db::{self, Anchor, Origin};
+use crate::emit::item_packages;
+use crate::model::responses::{free_letter, response};
+use crate::project::{Snapshot, Span};
+use crate::syntax::{self, SyntaxProblem, is_line_break, visit_wordings};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Action {
+    pub title: String,
+    pub effect: Effect,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Effect {
+    /// Mends a problem.
+    Fix(Vec<Edit>),
+    Rewrite(Vec<Edit>),
+    /// Show what [`inter_at`] gives for the same cursor.
+    ShowInter,
+}
+
+pub fn actions(snapshot: &Snapshot, cursor: Cursor) -> Vec<Action> {
+    let mut actions = Vec::new();
+    if snapshot.origin(cursor.file) == Some(Origin::Project) {
+        actions.extend(take_suggestions(snapshot, cursor));
+        actions.extend(use_tabs(snapshot, cursor));
+        actions.extend(give_letter(snapshot, cursor));
+    }
+    actions.extend(replace_response(snapshot, cursor));
+    if item_at(snapshot, cursor).is_some_and(|item| !item_packages(snapshot.db(), item).is_empty())
+    {
+        actions.push(Action { title: "Show the Inter for this".into(), effect: Effect::ShowInter });
+    }
+    actions
+}
+
+/// Textual Inter for the item under the cursor.
+pub fn inter_at(snapshot: &Snapshot, cursor: Cursor) -> Option<String> {
+    let packages = item_packages(snapshot.db(), item_at(snapshot, cursor)?);
+    (!packages.is_empty()).then(|| crate::inter::print(packages.iter().map(|package| &**package)))
+}
+
+fn item_at(snapshot: &Snapshot, cursor: Cursor) -> Option<db::Item> {
+    snapshot.input_at(snapshot.place_at(cursor.file, cursor.offset)?)
+}
+
+fn take_suggestions(snapshot: &Snapshot, cursor: Cursor) -> impl Iterator<Item = Action> {
+    let diagnostics = snapshot.diagnostics_within(item_at(snapshot, cursor)).into_iter();
+    diagnostics.filter_map(move |diagnostic| {
+        let (span, text) = (diagnostic.span, diagnostic.suggestion?);
+        (span.file == cursor.file && span.range.contains_inclusive(cursor.offset)).then(|| Action {
+            title: format!("Change to `{text}`"),
+            effect: Effect::Fix(vec![Edit { span, text }]),
+        })
+    })
+}
+
+/// Puts a tab in place of each run of spaces between two words of the table's rows.
+fn use_tabs(snapshot: &Snapshot, cursor: Cursor) -> Option<Action> {
+    let parsed = snapshot.parsed(snapshot.place_at(cursor.file, cursor.offset)?);
+    parsed.problems.iter().find(|(_, problem)| *problem == SyntaxProblem::TableNeedsTabs)?;
+    let file = snapshot.file(cursor.file);
+    let slot = &file.slots()[file.slot_at(cursor.offset)?];
+    let ranges: Vec<TextRange> = tokens(file, slot).map(|(range, _)| range).collect();
+    let gaps =
+        ranges.array_windows().map(|[left, right]| TextRange::new(left.end(), right.start()));
+    let in_rows = gaps.skip_while(|&gap| !file.text()[gap].contains(is_line_break));
+    let wide = in_rows.filter(|&gap| {
+        let gap = &file.text()[gap];
+        gap.chars().count() > 1
+            && gap.chars().all(|c| c.is_whitespace() && c != '\t' && !is_line_break(c))
+    });
+    let edits =
+        wide.map(|range| Edit { span: Span { file: cursor.file, range }, text: "\t".into() });
+    Some(Action {
+        title: "Turn this table's spaces into tabs".into(),
+        effect: Effect::Fix(edits.collect()),
+    })
+}
+
+fn give_letter(snapshot: &Snapshot, cursor: Cursor) -> Option<Action> {
+    let db = snapshot.db();
+    let item @ db::Item::Rule(rule) = item_at(snapshot, cursor)? else { return None };
+    let letter = free_letter(db, rule).filter(|_| !rule.name(db).is_empty())?;
+    let mut texts = Vec::new();
+    visit_wordings(rule.body(db), &mut |words| {
+        texts.extend(words.chunks(1).filter(|word| word[0].text().is_some()))
+    });
+    let mut spans =
+        texts.into_iter().filter_map(|text| snapshot.locate(Anchor::Body(item).at(text)));
+    let text = spans.find(|span| span.range.contains_inclusive(cursor.offset))?;
+    // A text that ends a sentence by itself no longer would, with a letter after it.
+    let file = snapshot.file(cursor.file);
+    let mut later = tokens(file, &file.slots()[file.slot_at(cursor.offset)?])
+        .skip_while(|(range, _)| range.end() <= text.range.end());
+    let ends_rule = snapshot.span_of(snapshot.place_of(item)?).range.end() == text.range.end();
+    let unstopped = later.next().is_some_and(|(range, form)| {
+        form != Form::Word || !matches!(&file.text()[range], "." | ";")
+    });
+    let stop = if ends_rule && unstopped { "." } else { "" };
+    let edit = Edit {
+        span: Span { range: TextRange::empty(text.range.end()), ..text },
+        text: format!(" ({letter}){stop}"),
+    };
+    Some(Action {
+        title: format!("Make this text response ({letter})"),
+        effect: Effect::Rewrite(vec![edit]),
+    })
+}
+
+/// Writes the sentence at the end of the main file, where it has the last word.
+fn replace_response(snapshot: &Snapshot, cursor: Cursor) -> Option<Action> {
+    let (Target::Response(rule, letter), _) = target_at(snapshot, cursor)? else { return None };
+    let sentence = responses::response(snapshot, response(snapshot.db(), rule, letter)?)
+        .replacement_sentence();
+    let main = Some(snapshot.main_file())
+        .filter(|&main| snapshot.origin(main) == Some(Origin::Project))?;
+    let file = snapshot.file(main);
+    let newline = if file.text().contains("\r\n") { "\r\n" } else { "\n" };
+    let ending = file.slots().iter().find_map(|slot| {
+        let marker = slot
+            .paragraph
+            .items
+            .iter()
+            .find(|parsed| matches!(*parsed.item, syntax::Item::EndsHere(_)))?;
+        Some(marker.layout.range.start() + slot.start)
+    });
+    let end_of_text =
+        TextRange::new(TextSize::of(file.text().trim_end()), TextSize::of(file.text()));
+    let (range, text) = match ending {
+        Some(start) => (TextRange::empty(start), format!("{sentence}{newline}{newline}")),
+        None => (end_of_text, format!("{newline}{newline}{sentence}{newline}")),
+    };
+    let name = file.path.file_name().unwrap_or_default().display();
+    let effect = Effect::Rewrite(vec![Edit { span: Span { file: main, range }, text }]);
+    Some(Action { title: format!("Replace this response in {name}"), effect })
+}

@@ -1,0 +1,132 @@
+//! What there is to know about the thing under the cursor.
+
+use super::Cursor;
+use super::navigation::{declarations, target_at};
+use super::occurrences::Target;
+use super::responses::{Means, on_one_line, response as describe};
+use crate::db::{Column, Db, Rule, Table};
+use crate::diagnostic::Listed;
+use crate::model::responses::{current_text, response, responses};
+use crate::model::tables::{ColumnHeading, blank_row_count, column_kind, kinds, row_count, tables};
+use crate::project::{FileId, Snapshot, Span};
+use crate::syntax::{Item, Letter, Words};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Hover {
+    pub span: Span,
+    /// Lines of Inform.
+    pub source: Vec<String>,
+    /// Sentences of plain text.
+    pub notes: Vec<String>,
+}
+
+pub fn hover(snapshot: &Snapshot, cursor: Cursor) -> Option<Hover> {
+    let (target, span) = target_at(snapshot, cursor)?;
+    let mut hover = Hover { span, source: Vec::new(), notes: Vec::new() };
+    match target {
+        Target::Rule(rule) => hover.rule(snapshot.db(), rule),
+        Target::Response(rule, letter) => hover.response(snapshot, rule, letter)?,
+        Target::Table(table) => hover.table(snapshot.db(), table)?,
+        Target::Column(first) => hover.column(snapshot.db(), first),
+        Target::Extension(file) => hover.extension(snapshot, file),
+    }
+    let declared = declarations(snapshot, target).into_iter().next();
+    hover.notes.extend(declared.map(|span| format!("Declared at {}.", place(snapshot, span))));
+    Some(hover)
+}
+
+/// The likes of `story.ni:12`.
+pub(super) fn place(snapshot: &Snapshot, span: Span) -> String {
+    let file = snapshot.file(span.file);
+    let name = file.path.file_name().unwrap_or_default().display();
+    format!("{name}:{}", file.position(span.range.start()).line + 1)
+}
+
+/// All the columns with the name of `first`.
+pub(super) fn namesakes(db: &dyn Db, first: Column) -> &[Column] {
+    tables(db).columns_named(&ColumnHeading::of(first.heading(db)).name.name())
+}
+
+fn counted(count: u32, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+impl Hover {
+    fn rule(&mut self, db: &dyn Db, rule: Rule) {
+        let (name, preamble) = (rule.name(db).spelled(), rule.preamble(db).spelled());
+        self.source.push(match rule.function(db) {
+            Some(function) => format!("The {name} translates into Inter as \"{function}\""),
+            None if preamble.is_empty() => format!("This is the {name}"),
+            None => format!("{preamble} (this is the {name})"),
+        });
+        let mut cues = responses(db, rule).to_vec();
+        cues.sort_by_key(|cue| cue.letter(db));
+        self.source.extend(cues.into_iter().map(|cue| {
+            format!("\t\"{}\" ({})", on_one_line(current_text(db, cue).content(db)), cue.letter(db))
+        }));
+    }
+
+    fn response(&mut self, snapshot: &Snapshot, rule: Rule, letter: Letter) -> Option<()> {
+        let found = describe(snapshot, response(snapshot.db(), rule, letter)?);
+        self.source.push(found.replacement_sentence());
+        if found.current != found.original {
+            self.notes.push(format!("Originally \"{}\"", on_one_line(&found.original)));
+        }
+        for (means, span) in found.replacers.iter().filter_map(|by| Some((by.means, by.span?))) {
+            let when = if means == Means::Now { " during play" } else { "" };
+            self.notes.push(format!("Replaced{when} at {}.", place(snapshot, span)));
+        }
+        Some(())
+    }
+
+    fn table(&mut self, db: &dyn Db, first: Table) -> Option<()> {
+        let table = tables(db).owner(first)?;
+        self.source.push(first.title(db).words.spelled());
+        self.source
+            .extend(table.columns.iter().map(|column| format!("\t{}", heading(db, column.head))));
+        let rows = table.pieces.iter().map(|&piece| row_count(db, piece)).sum();
+        let (rows, blank) =
+            (counted(rows, "row"), counted(blank_row_count(db, first), "blank row"));
+        self.notes.push(match table.pieces.len() {
+            1 => format!("{rows} and {blank}."),
+            pieces => format!("{rows} and {blank}, in {pieces} pieces."),
+        });
+        Some(())
+    }
+
+    fn column(&mut self, db: &dyn Db, first: Column) {
+        self.source.push(heading(db, first));
+        let owners =
+            namesakes(db, first).iter().filter_map(|column| tables(db).owner(column.table(db)));
+        let mut titles: Vec<_> =
+            owners.map(|table| table.table.title(db).words.spelled()).collect();
+        titles.sort();
+        titles.dedup();
+        self.notes.push(format!("A column of {}.", Listed(titles)));
+    }
+
+    fn extension(&mut self, snapshot: &Snapshot, file: FileId) {
+        let items = snapshot.file(file).slots().iter().flat_map(|slot| &slot.paragraph.items);
+        for parsed in items.take(2) {
+            match &*parsed.item {
+                Item::BeginsHere(Some(opening)) => self.source.push(match &opening.version {
+                    Some(version) => format!("Version {version} of {}", opening.extension),
+                    None => opening.extension.to_string(),
+                }),
+                Item::Assertion(rubric) if rubric.words.len() == 1 => {
+                    self.notes.extend(rubric.texts.iter().map(|text| on_one_line(text)));
+                }
+                _ => {}
+            }
+        }
+    }
+}
+
+/// A column's name, with its kind if that is known.
+fn heading(db: &dyn Db, column: Column) -> String {
+    let name = ColumnHeading::of(column.heading(db)).name.spelled();
+    match column_kind(db, column) {
+        Some(kind) => format!("{name} ({})", kinds(db).a_name(kind)),
+        None => name,
+    }
+}

@@ -1,0 +1,70 @@
+//! Definitions and references.
+
+use text_size::TextRange;
+
+use super::Cursor;
+use super::occurrences::{Occurrence, Target, occurrences};
+use crate::db::Story;
+use crate::project::{Snapshot, Span};
+
+/// What the cursor is on, and the words that name it. Of names within names, the innermost.
+pub(super) fn target_at(snapshot: &Snapshot, cursor: Cursor) -> Option<(Target, Span)> {
+    let place = snapshot.place_at(cursor.file, cursor.offset)?;
+    if let Some(file) = snapshot.included_at(place) {
+        return Some((Target::Extension(file), snapshot.span_of(place)));
+    }
+    occurrence_at(snapshot, cursor).map(|(occurrence, span)| (occurrence.target, span))
+}
+
+pub(super) fn occurrence_at(snapshot: &Snapshot, cursor: Cursor) -> Option<(Occurrence, Span)> {
+    let items =
+        snapshot.places_at(cursor.file, cursor.offset).filter_map(|place| snapshot.input_at(place));
+    let all = items.flat_map(|item| occurrences(snapshot.db(), item));
+    let located = all.filter_map(|found| Some((*found, snapshot.locate(found.site)?)));
+    let under = located.filter(|(_, span)| span.range.contains_inclusive(cursor.offset));
+    under.min_by_key(|(_, span)| span.range.len())
+}
+
+/// Every occurrence in the story, in reading order.
+pub(super) fn all_occurrences(snapshot: &Snapshot) -> impl Iterator<Item = &Occurrence> {
+    let db = snapshot.db();
+    Story::get(db).items(db).iter().flat_map(move |&item| occurrences(db, item))
+}
+
+/// Where the thing under the cursor is declared. A column is declared by each table that has it.
+pub fn definitions(snapshot: &Snapshot, cursor: Cursor) -> Vec<Span> {
+    let Some((target, _)) = target_at(snapshot, cursor) else { return Vec::new() };
+    declarations(snapshot, target)
+}
+
+pub(super) fn declarations(snapshot: &Snapshot, target: Target) -> Vec<Span> {
+    use crate::db::Item;
+    let db = snapshot.db();
+    let declarers: Vec<Item> = match target {
+        Target::Extension(file) => return vec![Span { file, range: TextRange::default() }],
+        Target::Rule(rule) | Target::Response(rule, _) => vec![Item::Rule(rule)],
+        Target::Table(table) => vec![Item::Table(table)],
+        Target::Column(first) => super::hover::namesakes(db, first)
+            .iter()
+            .map(|column| Item::Table(column.table(db)))
+            .collect(),
+    };
+    let all = declarers.into_iter().flat_map(|item| occurrences(db, item));
+    let declaring = all.filter(|found| found.declares && found.target == target);
+    declaring.filter_map(|found| snapshot.locate(found.site)).collect()
+}
+
+/// Where the thing under the cursor is used, not counting its [`definitions`].
+pub fn references(snapshot: &Snapshot, cursor: Cursor) -> Vec<Span> {
+    match target_at(snapshot, cursor) {
+        Some((Target::Extension(file), _)) => {
+            snapshot.includers(file).map(|place| snapshot.span_of(place)).collect()
+        }
+        Some((target, _)) => {
+            let uses =
+                all_occurrences(snapshot).filter(|found| found.target == target && !found.declares);
+            uses.filter_map(|found| snapshot.locate(found.site)).collect()
+        }
+        None => Vec::new(),
+    }
+}

@@ -1,0 +1,172 @@
+//! The names that an item declares or uses, and what each stands for.
+
+use crate::bodies::mentions::{mentions, rule_named_last, visit_words};
+use crate::db::{Anchor, Column, Db, Item, Rule, Site, Table};
+use crate::model::responses::named_rules;
+use crate::model::tables::{ColumnHeading, tables};
+use crate::project::FileId;
+use crate::syntax::{Connection, Letter, Word, WordSpan, Words};
+
+/// The most words that the name of a table or a column is looked for in.
+const NAME_LIMIT: usize = 26;
+
+/// Something that can be gone to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Target {
+    Rule(Rule),
+    Response(Rule, Letter),
+    /// Known by its first paragraph.
+    Table(Table),
+    /// Known by the first column to have its name.
+    Column(Column),
+    Extension(FileId),
+}
+
+/// What sort of thing a name stands for, by which an editor picks an icon or a colour.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Sort {
+    Heading,
+    Rule,
+    Response,
+    Phrase,
+    Table,
+    Column,
+    Extension,
+    /// A quoted text.
+    Text,
+}
+
+impl Target {
+    pub fn sort(self) -> Sort {
+        match self {
+            Target::Rule(_) => Sort::Rule,
+            Target::Response(..) => Sort::Response,
+            Target::Table(_) => Sort::Table,
+            Target::Column(_) => Sort::Column,
+            Target::Extension(_) => Sort::Extension,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Occurrence {
+    pub target: Target,
+    pub site: Site,
+    /// The words of the site that a rename replaces, unless it names the target some other way.
+    pub name: Option<WordSpan>,
+    pub declares: bool,
+}
+
+#[salsa::tracked(returns(deref))]
+pub(super) fn occurrences(db: &dyn Db, item: Item) -> Vec<Occurrence> {
+    let mut found = Finder { db, found: Vec::new() };
+    found.declarations(item);
+    let head = Anchor::Head(item);
+    match item {
+        Item::Assertion(sentence) => found.uses(head, sentence.words(db)),
+        Item::Rule(rule) => found.uses(head, rule.preamble(db)),
+        Item::Phrase(phrase) => found.uses(head, phrase.header(db)),
+        _ => {}
+    }
+    visit_words(db, item, &mut |anchor, words| found.uses(anchor, words));
+    for mention in mentions(db, item) {
+        found.response(mention.anchor, &mention.rule, mention.letter, mention.span);
+    }
+    found.found
+}
+
+struct Finder<'a> {
+    db: &'a dyn Db,
+    found: Vec<Occurrence>,
+}
+
+impl Finder<'_> {
+    fn add(&mut self, target: Target, site: Site, name: Option<&[Word]>) -> &mut Occurrence {
+        self.found.push_mut(Occurrence {
+            target,
+            site,
+            name: name.map(Words::span),
+            declares: false,
+        })
+    }
+
+    fn declarations(&mut self, item: Item) {
+        let (db, head) = (self.db, Anchor::Head(item));
+        match item {
+            Item::Rule(rule) => {
+                let name = rule.name(db);
+                if !name.is_empty() {
+                    self.add(Target::Rule(rule), head.at(name), Some(name)).declares = true;
+                }
+                for cue in rule.cues(db) {
+                    let site = Anchor::Text(cue.text(db)).whole();
+                    self.add(Target::Response(rule, cue.letter(db)), site, None).declares = true;
+                }
+            }
+            Item::Replacement(replacement) => {
+                let (name, mut span) = (replacement.rule(db), replacement.rule(db).span());
+                // `response`, the letter and its brackets follow the name.
+                span.last.index += 4;
+                self.uses(head, name);
+                self.response(head, name, replacement.letter(db), span);
+            }
+            Item::Table(paragraph) => self.table_paragraph(paragraph),
+            _ => {}
+        }
+    }
+
+    fn table_paragraph(&mut self, paragraph: Table) {
+        let (db, title) = (self.db, paragraph.title(self.db));
+        let Some(table) = tables(db).owner(paragraph) else { return };
+        let site = Anchor::Head(Item::Table(paragraph)).at(&title.words);
+        let declares = title.connection == Connection::New;
+        self.add(Target::Table(table.table), site, title.name.as_deref()).declares = declares;
+        for &column in paragraph.columns(db) {
+            let name = ColumnHeading::of(column.heading(db)).name;
+            if let Some(identity) = tables(db).identity(&name.name()) {
+                let site = Anchor::ColumnHeading(column).at(name);
+                self.add(Target::Column(identity.first), site, Some(name)).declares = declares;
+            }
+        }
+    }
+
+    fn response(&mut self, anchor: Anchor, rule: &[Word], letter: Letter, words: WordSpan) {
+        if let Some(rule) = named_rules(self.db).get(&rule.name()) {
+            self.add(Target::Response(rule, letter), Site { anchor, words }, None);
+        }
+    }
+
+    /// Rules, tables and columns are named beside a word that gives them away.
+    fn uses(&mut self, anchor: Anchor, words: &[Word]) {
+        for (at, word) in words.iter().enumerate() {
+            match word.folded().as_str() {
+                "rule" => {
+                    if let Some((name, rule)) = rule_named_last(self.db, &words[..=at]) {
+                        self.add(Target::Rule(rule), anchor.at(name), Some(name));
+                    }
+                }
+                "table" => self.table(anchor, &words[at..]),
+                "entry" | "column" | "order" | "corresponding" => self.column(anchor, &words[..at]),
+                "in" if words[at..].after("in row").is_some() => self.column(anchor, &words[..at]),
+                _ => {}
+            }
+        }
+    }
+
+    fn table(&mut self, anchor: Anchor, words: &[Word]) {
+        let mut titles = (2..=words.len().min(NAME_LIMIT)).rev().map(|length| &words[..length]);
+        let known = titles.find_map(|title| Some((title, tables(self.db).titled(&title.name())?)));
+        if let Some((title, table)) = known {
+            self.add(Target::Table(table.table), anchor.at(title), title.after("table of"));
+        }
+    }
+
+    fn column(&mut self, anchor: Anchor, words: &[Word]) {
+        let mut names =
+            (words.len().saturating_sub(NAME_LIMIT)..words.len()).map(|start| &words[start..]);
+        let known = names.find_map(|name| Some((name, tables(self.db).identity(&name.name())?)));
+        if let Some((name, identity)) = known {
+            self.add(Target::Column(identity.first), anchor.at(name), Some(name));
+        }
+    }
+}

@@ -1,0 +1,194 @@
+//! The answer to each request about a document.
+
+use gen_lsp_types as lsp;
+use serde_json::{Value, json};
+use text_size::{TextRange, TextSize};
+
+use super::client::SHOW_INTER;
+use super::convert::{View, kinds, offset, text_range};
+use crate::ide::{self, Cursor, Effect, FoldKind, Symbol};
+use crate::project::{FileId, Span};
+use crate::syntax::Opening;
+
+/// A result, or the reason to show for there being none.
+pub(super) type Answer = Result<Value, String>;
+
+/// One file of a view.
+pub(super) struct Document<'a> {
+    pub view: &'a View,
+    pub file: FileId,
+}
+
+impl Document<'_> {
+    pub fn cursor(&self, position: lsp::Position) -> Cursor {
+        let file = self.view.snapshot.file(self.file);
+        Cursor { file: self.file, offset: offset(file, position, self.view.abilities.encoding) }
+    }
+
+    fn locations(&self, spans: Vec<Span>) -> Answer {
+        Ok(json!(spans.into_iter().filter_map(|span| self.view.location(span)).collect::<Vec<_>>()))
+    }
+
+    pub fn definition(&self, params: lsp::TextDocumentPositionParams) -> Answer {
+        self.locations(ide::definitions(&self.view.snapshot, self.cursor(params.position)))
+    }
+
+    pub fn references(&self, params: lsp::ReferenceParams) -> Answer {
+        let (snapshot, cursor) =
+            (&self.view.snapshot, self.cursor(params.text_document_position_params.position));
+        let declarations =
+            params.context.include_declaration.then(|| ide::definitions(snapshot, cursor));
+        self.locations(
+            [declarations.unwrap_or_default(), ide::references(snapshot, cursor)].concat(),
+        )
+    }
+
+    pub fn hover(&self, params: lsp::TextDocumentPositionParams) -> Answer {
+        Ok(json!(
+            ide::hover(&self.view.snapshot, self.cursor(params.position))
+                .map(|hover| self.view.hover(&hover))
+        ))
+    }
+
+    pub fn completion(
+        &self,
+        params: lsp::TextDocumentPositionParams,
+        installed: impl FnOnce() -> Vec<Opening>,
+    ) -> Answer {
+        let found = ide::completions(&self.view.snapshot, self.cursor(params.position), installed);
+        let items = found.into_iter().enumerate().map(|(rank, completion)| {
+            let range = self.view.range(Span { file: self.file, range: completion.range });
+            lsp::CompletionItem {
+                kind: Some(kinds(completion.sort).1),
+                detail: Some(completion.detail).filter(|detail| !detail.is_empty()),
+                sort_text: Some(format!("{rank:04}")),
+                text_edit: Some(lsp::TextEdit { range, new_text: completion.label.clone() }.into()),
+                label: completion.label,
+                ..Default::default()
+            }
+        });
+        // Each further word changes which names are on offer, and how far back they start.
+        Ok(json!(lsp::CompletionList {
+            is_incomplete: true,
+            items: items.collect(),
+            ..Default::default()
+        }))
+    }
+
+    pub fn prepare_rename(&self, params: lsp::TextDocumentPositionParams) -> Answer {
+        let span = ide::renamable(&self.view.snapshot, self.cursor(params.position));
+        Ok(json!(self.view.range(span.map_err(|refusal| refusal.to_string())?)))
+    }
+
+    pub fn rename(&self, params: lsp::RenameParams) -> Answer {
+        let cursor = self.cursor(params.text_document_position_params.position);
+        let edits = ide::rename(&self.view.snapshot, cursor, &params.new_name);
+        Ok(json!(self.view.workspace_edit(edits.map_err(|refusal| refusal.to_string())?)))
+    }
+
+    pub fn symbols(&self, _: lsp::DocumentSymbolParams) -> Answer {
+        let outline = ide::outline(&self.view.snapshot, self.file);
+        if self.view.abilities.nested_symbols {
+            return Ok(json!(nested(self.view, outline)));
+        }
+        let mut flat = Vec::new();
+        flatten(self.view, outline, None, &mut flat);
+        Ok(json!(flat))
+    }
+
+    pub fn folds(&self, _: lsp::FoldingRangeParams) -> Answer {
+        let folds = ide::folds(&self.view.snapshot, self.file).into_iter().map(|fold| {
+            let kind = match fold.kind {
+                FoldKind::Region => Some(lsp::FoldingRangeKind::Region),
+                FoldKind::Comment => Some(lsp::FoldingRangeKind::Comment),
+                FoldKind::Block => None,
+            };
+            lsp::FoldingRange {
+                start_line: fold.first,
+                end_line: fold.last,
+                kind,
+                ..Default::default()
+            }
+        });
+        Ok(json!(folds.collect::<Vec<_>>()))
+    }
+
+    pub fn all_tokens(&self, _: lsp::SemanticTokensParams) -> Answer {
+        self.tokens(TextRange::up_to(TextSize::of(self.view.snapshot.file(self.file).text())))
+    }
+
+    pub fn tokens_in_range(&self, params: lsp::SemanticTokensRangeParams) -> Answer {
+        self.tokens(text_range(
+            self.view.snapshot.file(self.file),
+            params.range,
+            self.view.abilities.encoding,
+        ))
+    }
+
+    fn tokens(&self, range: TextRange) -> Answer {
+        let highlights = ide::highlights(&self.view.snapshot, self.file, range);
+        let data = self.view.semantic_tokens(self.view.snapshot.file(self.file), &highlights);
+        Ok(json!(lsp::SemanticTokens { result_id: None, data }))
+    }
+
+    pub fn actions(&self, params: lsp::CodeActionParams) -> Answer {
+        let place = json!({"textDocument": params.text_document, "position": params.range.start});
+        let actions = ide::actions(&self.view.snapshot, self.cursor(params.range.start));
+        let offered = actions.into_iter().filter_map(|ide::Action { title, effect }| {
+            let (kind, edits) = match effect {
+                Effect::Fix(edits) => ("quickfix", edits),
+                Effect::Rewrite(edits) => ("refactor.rewrite", edits),
+                Effect::ShowInter => {
+                    let command =
+                        json!({"title": title, "command": SHOW_INTER, "arguments": [place]});
+                    return params.context.only.is_none().then_some(command);
+                }
+            };
+            let covers = |wanted: &lsp::CodeActionKind| kind.starts_with(&wanted.to_string());
+            let wanted = params.context.only.as_ref().is_none_or(|only| only.iter().any(covers));
+            (wanted && self.view.abilities.action_literals).then(
+                || json!({"title": title, "kind": kind, "edit": self.view.workspace_edit(edits)}),
+            )
+        });
+        Ok(offered.collect())
+    }
+
+    pub fn inter(&self, params: lsp::TextDocumentPositionParams) -> Answer {
+        let inter = ide::inter_at(&self.view.snapshot, self.cursor(params.position));
+        inter.map(Value::from).ok_or_else(|| "there is no Inter for this".to_owned())
+    }
+}
+
+pub(super) fn workspace_symbols(views: &[View], query: &str) -> Answer {
+    let mut found = Vec::new();
+    for view in views {
+        let mut own = Vec::new();
+        flatten(view, ide::search_symbols(&view.snapshot, query), None, &mut own);
+        // Projects share their library.
+        own.retain(|symbol| !found.contains(symbol));
+        found.extend(own);
+    }
+    Ok(json!(found))
+}
+
+fn nested(view: &View, symbols: Vec<Symbol>) -> Vec<Value> {
+    let convert = |symbol: Symbol| {
+        json!({
+            "name": symbol.name,
+            "kind": kinds(symbol.sort).0,
+            "range": view.range(symbol.span),
+            "selectionRange": view.range(Span { range: symbol.head, ..symbol.span }),
+            "children": nested(view, symbol.children),
+        })
+    };
+    symbols.into_iter().map(convert).collect()
+}
+
+fn flatten(view: &View, symbols: Vec<Symbol>, container: Option<&str>, flat: &mut Vec<Value>) {
+    for Symbol { name, sort, span, children, .. } in symbols {
+        let container = container.unwrap_or_default();
+        let described = |location| json!({"name": name, "kind": kinds(sort).0, "location": location, "containerName": container});
+        flat.extend(view.location(span).map(described));
+        flatten(view, children, Some(&name), flat);
+    }
+}

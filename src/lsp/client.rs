@@ -1,0 +1,135 @@
+//! What the client can do and how it is set up, and what the server says that it can do in return.
+
+use std::path::{Path, PathBuf};
+
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::convert::TOKEN_TYPES;
+use crate::project::Options;
+
+pub(super) const SHOW_INTER: &str = "rejoinder.showInter";
+
+/// What a column counts.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Encoding {
+    Utf8,
+    #[default]
+    Utf16,
+    Utf32,
+}
+
+const ENCODINGS: [(&str, Encoding); 3] =
+    [("utf-8", Encoding::Utf8), ("utf-16", Encoding::Utf16), ("utf-32", Encoding::Utf32)];
+
+impl Encoding {
+    pub fn width(self, character: char) -> u32 {
+        match self {
+            Encoding::Utf8 => character.len_utf8() as u32,
+            Encoding::Utf16 => character.len_utf16() as u32,
+            Encoding::Utf32 => 1,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Abilities {
+    pub encoding: Encoding,
+    pub markdown_hover: bool,
+    pub nested_symbols: bool,
+    pub action_literals: bool,
+    pub prepare_rename: bool,
+    pub related_information: bool,
+    pub watches_files: bool,
+    pub shows_documents: bool,
+    pub shows_progress: bool,
+}
+
+impl Abilities {
+    /// Read leniently, since a client that describes one ability oddly still has the others.
+    pub fn of(capabilities: &Value) -> Abilities {
+        let has = |path| {
+            capabilities
+                .pointer(path)
+                .is_some_and(|value| !matches!(value, Value::Null | Value::Bool(false)))
+        };
+        let listed =
+            |path| capabilities.pointer(path).and_then(Value::as_array).into_iter().flatten();
+        let known = |offered: &Value| {
+            ENCODINGS.iter().find(|(name, _)| offered == name).map(|(_, encoding)| *encoding)
+        };
+        Abilities {
+            encoding: listed("/general/positionEncodings").find_map(known).unwrap_or_default(),
+            markdown_hover: listed("/textDocument/hover/contentFormat")
+                .any(|format| format == "markdown"),
+            nested_symbols: has("/textDocument/documentSymbol/hierarchicalDocumentSymbolSupport"),
+            action_literals: has("/textDocument/codeAction/codeActionLiteralSupport"),
+            prepare_rename: has("/textDocument/rename/prepareSupport"),
+            related_information: has("/textDocument/publishDiagnostics/relatedInformation"),
+            watches_files: has("/workspace/didChangeWatchedFiles/dynamicRegistration"),
+            shows_documents: has("/window/showDocument/support"),
+            shows_progress: has("/window/workDoneProgress"),
+        }
+    }
+
+    /// The result of `initialize`.
+    pub fn greeting(self) -> Value {
+        let encoding =
+            ENCODINGS.iter().find(|(_, encoding)| *encoding == self.encoding).map(|(name, _)| name);
+        let legend = json!({"tokenTypes": TOKEN_TYPES, "tokenModifiers": []});
+        json!({
+            "serverInfo": {"name": "rejoinder", "version": env!("CARGO_PKG_VERSION")},
+            "capabilities": {
+                "positionEncoding": encoding,
+                "textDocumentSync": {"openClose": true, "change": 2, "save": true},
+                "definitionProvider": true,
+                "referencesProvider": true,
+                "hoverProvider": true,
+                "completionProvider": {"triggerCharacters": ["(", "["]},
+                "renameProvider": if self.prepare_rename { json!({"prepareProvider": true}) } else { json!(true) },
+                "documentSymbolProvider": true,
+                "workspaceSymbolProvider": true,
+                "foldingRangeProvider": true,
+                "semanticTokensProvider": {"legend": legend, "full": true, "range": true},
+                "codeActionProvider": true,
+                "executeCommandProvider": {"commands": [SHOW_INTER]},
+                "workspace": {"workspaceFolders": {"supported": true, "changeNotifications": true}},
+            },
+        })
+    }
+}
+
+/// The `rejoinder` section of the client's settings. An empty path is one that is not set.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub(super) struct Settings {
+    main_file: Option<PathBuf>,
+    internal: Option<PathBuf>,
+    external: Option<PathBuf>,
+    basic: bool,
+}
+
+fn set(path: &Option<PathBuf>) -> Option<&Path> {
+    path.as_deref().filter(|path| *path != "")
+}
+
+impl Settings {
+    /// Clients differ in whether they send the section, or all the settings with it among them.
+    pub fn of(settings: &Value) -> serde_json::Result<Settings> {
+        Settings::deserialize(settings.get("rejoinder").unwrap_or(settings))
+    }
+
+    pub fn main_file(&self) -> Option<&Path> {
+        set(&self.main_file)
+    }
+
+    /// Relative paths start at `root`.
+    pub fn over(&self, defaults: &Options, root: &Path) -> Options {
+        Options {
+            internal: set(&self.internal).map(|path| root.join(path)).or(defaults.internal.clone()),
+            external: set(&self.external).map(|path| root.join(path)).or(defaults.external.clone()),
+            basic: self.basic || defaults.basic,
+            ..defaults.clone()
+        }
+    }
+}

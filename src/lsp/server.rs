@@ -1,0 +1,430 @@
+//! The main loop: the server's lifecycle, and what it does about each message.
+
+use std::collections::BTreeSet;
+use std::io::{self, Write};
+use std::panic::AssertUnwindSafe;
+use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender};
+use std::time::{Duration, Instant};
+
+use gen_lsp_types as lsp;
+use lsp_server::{ErrorCode, Message, Notification, Request, RequestId, Response, ResponseError};
+use rustc_hash::FxHashMap;
+use salsa::{CancellationToken, Database};
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::Ending;
+use super::checking::{ByFile, Findings, Ticket, merge};
+use super::client::{Abilities, Settings};
+use super::convert::path_of;
+use super::requests::{self, Fate, Subject, in_background};
+use super::transport::Outbox;
+use super::workspace::Workspace;
+use crate::project::Options;
+
+pub(super) enum Event {
+    Message(Message),
+    Unreadable(String),
+    Closed,
+    Answered(RequestId, Fate<Result<Value, ResponseError>>),
+    Checked { project: u32, ticket: Ticket, fate: Fate<Findings> },
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Phase {
+    Starting,
+    Serving,
+    ShutDown,
+}
+
+struct Pending {
+    request: Request,
+    /// Of its document, when it was asked.
+    version: Option<i32>,
+    cancellations: Vec<CancellationToken>,
+}
+
+/// The notice that a project is being loaded.
+#[derive(PartialEq, Eq)]
+enum Progress {
+    Hidden,
+    /// The client has yet to agree to show it.
+    Asked(RequestId),
+    Shown(RequestId),
+}
+
+pub(super) struct Server<W> {
+    outbox: Outbox<W>,
+    events: Sender<Event>,
+    phase: Phase,
+    workspace: Workspace,
+    pending: FxHashMap<RequestId, Pending>,
+    published: ByFile,
+    /// Documents that were edited, and so are owed diagnostics even if those are as before.
+    owed: BTreeSet<lsp::Uri>,
+    progress: Progress,
+    /// Holds the Inter that was last shown.
+    scratch: Option<tempfile::TempDir>,
+}
+
+impl<W: Write> Server<W> {
+    pub fn new(outbox: Outbox<W>, events: Sender<Event>, options: Options) -> Self {
+        Server {
+            outbox,
+            events,
+            phase: Phase::Starting,
+            workspace: Workspace::new(options),
+            pending: FxHashMap::default(),
+            published: ByFile::new(),
+            owed: BTreeSet::new(),
+            progress: Progress::Hidden,
+            scratch: None,
+        }
+    }
+
+    /// Checks start only when no message is waiting, so a burst of edits is checked once.
+    pub fn run(mut self, events: &Receiver<Event>) -> io::Result<Ending> {
+        loop {
+            let due = self.workspace.projects.values().filter_map(|open| open.check.due_at()).min();
+            let wait =
+                due.map_or(Duration::MAX, |due| due.saturating_duration_since(Instant::now()));
+            match events.recv_timeout(wait) {
+                Err(RecvTimeoutError::Timeout) => self.start_checks()?,
+                Err(RecvTimeoutError::Disconnected) | Ok(Event::Closed) => break,
+                Ok(Event::Message(Message::Notification(notice))) if notice.method == "exit" => {
+                    break;
+                }
+                Ok(Event::Message(Message::Notification(notice))) => self.notification(notice)?,
+                Ok(Event::Message(Message::Request(request))) => self.request(request)?,
+                Ok(Event::Message(Message::Response(response))) => self.response(response)?,
+                Ok(Event::Unreadable(reason)) => self.outbox.refuse_unreadable(&reason)?,
+                Ok(Event::Answered(id, fate)) => self.answered(id, fate)?,
+                Ok(Event::Checked { project, ticket, fate }) => {
+                    self.checked(project, ticket, fate)?
+                }
+            }
+        }
+        Ok(if self.phase == Phase::ShutDown { Ending::Orderly } else { Ending::Abrupt })
+    }
+
+    fn request(&mut self, request: Request) -> io::Result<()> {
+        match (self.phase, request.method.as_str()) {
+            (Phase::Starting, "initialize") => {
+                self.initialize(&request.params);
+                self.outbox
+                    .respond(Response::new_ok(request.id, self.workspace.abilities.greeting()))
+            }
+            (Phase::Starting, _) => self.outbox.refuse(
+                request.id,
+                ErrorCode::ServerNotInitialized,
+                "send `initialize` first",
+            ),
+            (Phase::Serving, "shutdown") => {
+                self.phase = Phase::ShutDown;
+                self.workspace.projects.clear();
+                self.outbox.respond(Response::new_ok(request.id, ()))
+            }
+            (Phase::ShutDown, _) | (_, "initialize") => {
+                self.outbox.refuse(request.id, ErrorCode::InvalidRequest, "it is too late for that")
+            }
+            (Phase::Serving, _) => {
+                self.start_request(request);
+                Ok(())
+            }
+        }
+    }
+
+    fn initialize(&mut self, params: &Value) {
+        self.phase = Phase::Serving;
+        self.workspace.abilities = Abilities::of(&params["capabilities"]);
+        self.workspace.settings =
+            Settings::of(&params["initializationOptions"]).unwrap_or_default();
+        let folders = params["workspaceFolders"]
+            .as_array()
+            .map(|all| all.iter().map(|folder| &folder["uri"]).collect());
+        let uris: Vec<&Value> = folders.unwrap_or_else(|| vec![&params["rootUri"]]);
+        self.workspace.folders = uris
+            .into_iter()
+            .filter_map(|uri| Some(path_of(&uri.as_str()?.parse().ok()?)))
+            .collect();
+    }
+
+    fn start_request(&mut self, request: Request) {
+        let (workspace, uri) = (&self.workspace, requests::document_of(&request));
+        let subject = match uri.as_ref().map(|uri| workspace.home_of(uri)) {
+            Some(Some((project, file))) => Subject::Document {
+                view: workspace.view(project),
+                file,
+                nests: project.nests().to_vec(),
+            },
+            Some(None) => Subject::Nothing,
+            None => Subject::Workspace(
+                workspace.projects.values().map(|open| workspace.view(&open.project)).collect(),
+            ),
+        };
+        let views = match &subject {
+            Subject::Document { view, .. } => std::slice::from_ref(view),
+            Subject::Workspace(views) => views,
+            Subject::Nothing => &[],
+        };
+        let cancellations =
+            views.iter().map(|view| view.snapshot.db().cancellation_token()).collect();
+        let version = uri.and_then(|uri| workspace.version(&uri));
+        let (id, events) = (request.id.clone(), self.events.clone());
+        self.pending
+            .insert(id.clone(), Pending { request: request.clone(), version, cancellations });
+        in_background(
+            move || requests::answer(&request, &subject),
+            move |fate| _ = events.send(Event::Answered(id, fate)),
+        );
+    }
+
+    fn answered(
+        &mut self,
+        id: RequestId,
+        fate: Fate<Result<Value, ResponseError>>,
+    ) -> io::Result<()> {
+        let Some(Pending { request, version, .. }) = self.pending.remove(&id) else {
+            return Ok(());
+        };
+        let unchanged =
+            requests::document_of(&request).and_then(|uri| self.workspace.version(&uri)) == version;
+        match fate {
+            Fate::Done(result) => {
+                if let (true, Ok(Value::String(inter))) = (requests::shows_inter(&request), &result)
+                {
+                    self.show_inter(inter)?;
+                }
+                self.outbox.respond(Response { id, response_result: result })
+            }
+            Fate::Cancelled if unchanged => {
+                self.start_request(request);
+                Ok(())
+            }
+            Fate::Cancelled => {
+                self.outbox.refuse(id, ErrorCode::ContentModified, "the document has changed")
+            }
+            Fate::Panicked => {
+                self.outbox.refuse(id, ErrorCode::InternalError, "Rejoinder failed on this request")
+            }
+        }
+    }
+
+    fn show_inter(&mut self, inter: &str) -> io::Result<()> {
+        let mut write = || {
+            let folder = self.scratch.take().map_or_else(tempfile::tempdir, Ok)?;
+            let path = self.scratch.insert(folder).path().join("item.intert");
+            std::fs::write(&path, inter).map(|()| path)
+        };
+        match write().map(|path| (lsp::Uri::from_file_path(&path), path)) {
+            Ok((Ok(uri), _)) if self.workspace.abilities.shows_documents => self
+                .outbox
+                .request::<lsp::ShowDocumentRequest>(json!({"uri": uri, "takeFocus": true}))
+                .map(drop),
+            Ok((_, path)) => self
+                .outbox
+                .show(lsp::MessageType::Info, format!("The Inter is in {}", path.display())),
+            Err(error) => self
+                .outbox
+                .show(lsp::MessageType::Error, format!("cannot write the Inter: {error}")),
+        }
+    }
+
+    fn notification(&mut self, notice: Notification) -> io::Result<()> {
+        if self.phase != Phase::Serving {
+            return Ok(());
+        }
+        match notice.method.as_str() {
+            "$/cancelRequest" => return self.cancel(&notice.params["id"]),
+            "initialized" if self.workspace.abilities.watches_files => self.ask_to_watch()?,
+            _ => {}
+        }
+        let before: Vec<u32> = self.workspace.projects.keys().copied().collect();
+        let message = match std::panic::catch_unwind(AssertUnwindSafe(|| self.apply(&notice))) {
+            Ok(result) => {
+                result.err().map(|error| format!("`{}` was not understood: {error}", notice.method))
+            }
+            Err(_) => Some(format!(
+                "Rejoinder failed on `{}`; restart it if its answers go astray",
+                notice.method
+            )),
+        };
+        let failures = self.workspace.failures.drain(..).map(|failure| failure.to_string());
+        for message in failures.chain(message).collect::<Vec<_>>() {
+            self.outbox.show(lsp::MessageType::Error, message)?;
+        }
+        match before.iter().all(|id| self.workspace.projects.contains_key(id)) {
+            true => Ok(()),
+            false => self.publish(BTreeSet::new()),
+        }
+    }
+
+    fn apply(&mut self, Notification { method, params }: &Notification) -> serde_json::Result<()> {
+        let workspace = &mut self.workspace;
+        let uri = || lsp::Uri::deserialize(&params["textDocument"]["uri"]);
+        match method.as_str() {
+            "initialized" => workspace.reopen(),
+            "textDocument/didOpen" => {
+                workspace.open(Deserialize::deserialize(&params["textDocument"])?)
+            }
+            "textDocument/didChange" => workspace.change(Deserialize::deserialize(params)?),
+            "textDocument/didClose" => workspace.close(&uri()?),
+            "textDocument/didSave" => workspace.refresh(&[path_of(&uri()?)]),
+            "workspace/didChangeWatchedFiles" => {
+                let changes = lsp::DidChangeWatchedFilesParams::deserialize(params)?.changes;
+                workspace.refresh(
+                    &changes.iter().map(|change| path_of(&change.uri)).collect::<Vec<_>>(),
+                );
+            }
+            "workspace/didChangeWorkspaceFolders" => {
+                let event = lsp::DidChangeWorkspaceFoldersParams::deserialize(params)?.event;
+                workspace.folders.retain(|folder| {
+                    event.removed.iter().all(|gone| path_of(&gone.uri) != *folder)
+                });
+                workspace.folders.extend(event.added.iter().map(|added| path_of(&added.uri)));
+                workspace.reopen();
+            }
+            // Some clients send no settings, or an empty object, to say only that they have started.
+            "workspace/didChangeConfiguration"
+                if params["settings"].as_object().is_some_and(|all| !all.is_empty()) =>
+            {
+                let settings = Settings::of(&params["settings"])?;
+                if std::mem::replace(&mut workspace.settings, settings) != workspace.settings {
+                    workspace.reopen();
+                }
+            }
+            _ => {}
+        }
+        if matches!(method.as_str(), "textDocument/didOpen" | "textDocument/didChange") {
+            self.owed.insert(uri()?);
+        }
+        Ok(())
+    }
+
+    fn cancel(&mut self, id: &Value) -> io::Result<()> {
+        let pending = RequestId::deserialize(id).ok().and_then(|id| self.pending.remove(&id));
+        let Some(Pending { request, cancellations, .. }) = pending else { return Ok(()) };
+        cancellations.iter().for_each(CancellationToken::cancel);
+        self.outbox.refuse(request.id, ErrorCode::RequestCanceled, "cancelled")
+    }
+
+    fn ask_to_watch(&mut self) -> io::Result<()> {
+        // Deleting a folder makes no event for the files in it.
+        let patterns = [
+            "**/*.{ni,i7,i7x,i6t,neptune}",
+            "**/*_metadata.json",
+            "**/Extensions",
+            "**/Extensions/*",
+        ];
+        let options = json!({"watchers": patterns.map(|pattern| json!({"globPattern": pattern}))});
+        let registration = json!({"id": "sources", "method": "workspace/didChangeWatchedFiles", "registerOptions": options});
+        self.outbox
+            .request::<lsp::RegistrationRequest>(json!({"registrations": [registration]}))
+            .map(drop)
+    }
+
+    fn start_checks(&mut self) -> io::Result<()> {
+        let is_due = |at: Instant| at <= Instant::now();
+        let due = self
+            .workspace
+            .projects
+            .iter()
+            .filter(|(_, open)| open.check.due_at().is_some_and(is_due));
+        for (project, view) in
+            due.map(|(&id, open)| (id, self.workspace.view(&open.project))).collect::<Vec<_>>()
+        {
+            let started =
+                self.workspace.projects.get_mut(&project).and_then(|open| open.check.start(view));
+            if let Some((ticket, work)) = started {
+                let events = self.events.clone();
+                in_background(work, move |fate| {
+                    _ = events.send(Event::Checked { project, ticket, fate })
+                });
+            }
+        }
+        self.update_progress()
+    }
+
+    fn checked(&mut self, project: u32, ticket: Ticket, fate: Fate<Findings>) -> io::Result<()> {
+        if let Some(open) = self.workspace.projects.get_mut(&project) {
+            match fate {
+                Fate::Done(findings) => {
+                    if open.check.finish(ticket, findings) {
+                        let reads = |uri: &lsp::Uri| open.reads(&path_of(uri)).is_some();
+                        let owed = self.owed.extract_if(.., reads).collect();
+                        self.publish(owed)?;
+                    }
+                }
+                Fate::Cancelled => open.check.retry(ticket),
+                Fate::Panicked => {
+                    open.check.give_up();
+                    self.outbox.show(
+                        lsp::MessageType::Error,
+                        "Rejoinder failed while checking this story".into(),
+                    )?;
+                }
+            }
+        }
+        self.update_progress()
+    }
+
+    /// Sends the diagnostics of `owed` documents, and of any others whose diagnostics have changed.
+    fn publish(&mut self, owed: BTreeSet<lsp::Uri>) -> io::Result<()> {
+        let current = merge(self.workspace.projects.values().map(|open| &open.check));
+        let before = std::mem::replace(&mut self.published, current);
+        let changed = before
+            .keys()
+            .chain(self.published.keys())
+            .filter(|uri| before.get(uri) != self.published.get(uri));
+        let others: BTreeSet<&lsp::Uri> = changed.filter(|uri| !owed.contains(uri)).collect();
+        for uri in owed.iter().chain(others) {
+            self.outbox.notify::<lsp::PublishDiagnosticsNotification>(
+                lsp::PublishDiagnosticsParams {
+                    version: self.workspace.version(uri),
+                    diagnostics: self.published.get(uri).cloned().unwrap_or_default(),
+                    uri: uri.clone(),
+                },
+            )?;
+        }
+        Ok(())
+    }
+
+    fn is_loading(&self) -> bool {
+        self.workspace.projects.values().any(|open| open.check.is_cold())
+    }
+
+    fn update_progress(&mut self) -> io::Result<()> {
+        match (&self.progress, self.is_loading()) {
+            (Progress::Hidden, true) if self.workspace.abilities.shows_progress => {
+                let token = self.outbox.next_id().to_string();
+                let id = self
+                    .outbox
+                    .request::<lsp::WorkDoneProgressCreateRequest>(json!({"token": token}))?;
+                self.progress = Progress::Asked(id);
+            }
+            (Progress::Shown(id), false) => {
+                self.report_progress(&id.clone(), json!({"kind": "end"}))?;
+                self.progress = Progress::Hidden;
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn response(&mut self, Response { id, response_result }: Response) -> io::Result<()> {
+        if self.progress != Progress::Asked(id.clone()) || response_result.is_err() {
+            return Ok(());
+        }
+        self.report_progress(&id, json!({"kind": "begin", "title": "Reading the story"}))?;
+        self.progress = Progress::Shown(id);
+        self.update_progress()
+    }
+
+    /// The token is the id of the request that made it.
+    fn report_progress(&mut self, id: &RequestId, value: Value) -> io::Result<()> {
+        self.outbox.notify::<lsp::ProgressNotification>(lsp::ProgressParams {
+            token: id.to_string().into(),
+            value,
+        })
+    }
+}

@@ -1,0 +1,220 @@
+//! The language server, over the real binary's standard input and output.
+
+use std::io::{BufRead, BufReader, Read, Write};
+use std::process::Stdio;
+
+use expect_test::expect;
+use gen_lsp_types::Uri;
+use serde_json::{Value, json};
+
+use crate::support::{Incoming, Running, Sandbox};
+
+struct Client {
+    server: Running,
+    messages: Incoming<Value>,
+    sandbox: Sandbox,
+}
+
+fn read_message(from: &mut impl BufRead) -> Option<Value> {
+    let header: Vec<String> =
+        from.lines().map_while(Result::ok).take_while(|line| !line.is_empty()).collect();
+    let length = header.first()?.strip_prefix("Content-Length: ")?.parse().ok()?;
+    serde_json::from_reader(from.take(length)).ok()
+}
+
+impl Client {
+    fn start(files: &[(&str, &str)], mut params: Value) -> (Client, Value) {
+        let sandbox = Sandbox::with(files);
+        let mut server =
+            sandbox.command(&["lsp"]).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        let mut output = BufReader::new(server.stdout.take().unwrap());
+        let messages = Incoming::from(move || read_message(&mut output));
+        let mut client = Client { server: Running(server), messages, sandbox };
+        assert_eq!(client.request("shutdown", Value::Null)["error"]["code"], -32002);
+        params["rootUri"] = client.uri("");
+        let greeting = client.request("initialize", params);
+        client.notify("initialized", json!({}));
+        (client, greeting["result"]["capabilities"].clone())
+    }
+
+    fn uri(&self, name: &str) -> Value {
+        json!(Uri::from_file_path(self.sandbox.path(name)).unwrap())
+    }
+
+    fn send(&mut self, body: &str) {
+        write!(
+            self.server.0.stdin.as_ref().unwrap(),
+            "Content-Length: {}\r\n\r\n{body}",
+            body.len()
+        )
+        .unwrap();
+    }
+
+    fn notify(&mut self, method: &str, params: Value) {
+        self.send(&json!({"jsonrpc": "2.0", "method": method, "params": params}).to_string());
+    }
+
+    fn request(&mut self, method: &str, params: Value) -> Value {
+        self.send(
+            &json!({"jsonrpc": "2.0", "id": method, "method": method, "params": params})
+                .to_string(),
+        );
+        self.messages.find(|message| message["id"] == method)
+    }
+
+    fn open(&mut self, uri: &Value, text: &str) {
+        let document = json!({"uri": uri, "languageId": "inform7", "version": 1, "text": text});
+        self.notify("textDocument/didOpen", json!({"textDocument": document}));
+    }
+
+    fn at(&mut self, method: &str, uri: &Value, line: u32, character: u32) -> Value {
+        let params = json!({"textDocument": {"uri": uri}, "position": {"line": line, "character": character}});
+        self.request(method, params)["result"].clone()
+    }
+
+    /// Waits until a document's errors have these codes, and gives them.
+    fn errors(&self, uri: &Value, codes: &[&str]) -> Vec<Value> {
+        let errors = |message: &Value| {
+            let all = message["params"]["diagnostics"]
+                .as_array()
+                .filter(|_| message["params"]["uri"] == *uri)?;
+            Some(
+                all.iter()
+                    .filter(|diagnostic| diagnostic["severity"] == 1)
+                    .cloned()
+                    .collect::<Vec<_>>(),
+            )
+        };
+        let wanted = |message: &Value| {
+            errors(message).is_some_and(|found| found.iter().map(|error| &error["code"]).eq(codes))
+        };
+        errors(&self.messages.find(wanted)).unwrap()
+    }
+}
+
+const STORY: &str = "The Quay is a room.\r\n\r\nThis is the gull rule: say \"```*Caw*\" (A).\r\n\r\n[\u{1f600}\u{e9}] The gull rule response (A) is \"<b>\".";
+
+#[test]
+fn edits_are_checked_in_the_agreed_encoding() {
+    for (encoding, start) in [("utf-8", 9), ("utf-16", 6), ("utf-32", 5)] {
+        let abilities = json!({"general": {"positionEncodings": ["utf-7", encoding]}});
+        let (mut client, offered) = Client::start(&[], json!({"capabilities": abilities}));
+        assert_eq!(offered["positionEncoding"], encoding);
+        let uri = client.uri("My Story/not yet saved.ni");
+        client.open(&uri, STORY);
+        client.errors(&uri, &[]);
+        let mut retype = |version: i32, letter: &str| {
+            let [from, to] = [24, 25].map(|column| json!({"line": 4, "character": start + column}));
+            let changes = json!([{"range": {"start": from, "end": to}, "text": letter}]);
+            client.notify("textDocument/didChange", json!({"textDocument": {"uri": uri, "version": version}, "contentChanges": changes}));
+            client.errors(&uri, if letter == "A" { &[] } else { &["unknown-response"] })
+        };
+        assert_eq!(retype(2, "B")[0]["range"]["start"], json!({"line": 4, "character": start + 4}));
+        retype(3, "A");
+    }
+}
+
+#[test]
+fn users_text_in_a_hover_stays_text() {
+    let abilities = json!({"textDocument": {"hover": {"contentFormat": ["markdown"]}}});
+    let (mut client, _) = Client::start(&[], json!({"capabilities": abilities}));
+    let uri = json!("untitled:Untitled-1");
+    client.open(&uri, &STORY.replace("<b>", "````"));
+    expect![[]].assert_eq(
+        client.at("textDocument/hover", &uri, 2, 30)["contents"]["value"].as_str().unwrap(),
+    );
+}
+
+#[test]
+fn a_drive_letter_comes_back_as_it_was_spelled() {
+    let (mut client, _) = Client::start(&[], json!({"capabilities": {}}));
+    let uri = json!("file:///c%3A/My%20Games/story.ni");
+    client.open(&uri, STORY);
+    assert_eq!(client.at("textDocument/definition", &uri, 4, 12)[0]["uri"], uri);
+}
+
+#[test]
+fn bad_messages_fail_alone() {
+    let (mut client, _) = Client::start(&[], json!({"capabilities": {}}));
+    let uri = client.uri("story.ni");
+    client.open(&uri, STORY);
+    client.send("{not json");
+    assert_eq!(
+        client.messages.find(|message| message.get("error").is_some())["error"]["code"],
+        -32700
+    );
+    client.notify("textDocument/didChange", json!({"textDocument": 7}));
+    client.notify("$/cancelRequest", json!({"id": 99}));
+    assert_eq!(
+        client.request("textDocument/hover", json!({"position": "here"}))["error"]["code"],
+        -32602
+    );
+    assert_eq!(client.request("textDocument/dance", json!({}))["error"]["code"], -32601);
+    assert_eq!(client.at("textDocument/hover", &uri, 9999, 9999), Value::Null);
+    assert_eq!(client.at("textDocument/definition", &uri, 4, 12)[0]["range"]["start"]["line"], 2);
+
+    assert_eq!(client.request("shutdown", Value::Null)["result"], Value::Null);
+    assert_eq!(client.request("workspace/symbol", json!({"query": ""}))["error"]["code"], -32600);
+    client.notify("exit", Value::Null);
+    assert_eq!(client.server.0.wait().unwrap().code(), Some(0));
+}
+
+#[test]
+fn an_extension_is_read_with_its_story_and_projects_stay_apart() {
+    let path = "A.materials/Extensions/Rejoinder/Gulls.i7x";
+    let gulls = "Gulls by Rejoinder begins here.\n\nThis is the gull rule: say \"Caw.\" (A).\n\nGulls ends here.";
+    let a = "Include Gulls by Rejoinder. The Quay is a room.\n\nThe gull rule response (A) is \"Hush.\"";
+    let files =
+        [("A.inform/Source/story.ni", a), ("B.inform/Source/story.ni", STORY), (path, gulls)];
+    let (mut client, _) = Client::start(&files, json!({"capabilities": {}}));
+    let [a, b, extension] = files.map(|(name, _)| client.uri(name));
+    client.open(&extension, &gulls.replace("(A)", "(B)"));
+    client.errors(&a, &["unknown-response"]);
+    client.open(&b, STORY);
+    assert_eq!(client.at("textDocument/definition", &b, 4, 12)[0]["uri"], b);
+    client.notify("textDocument/didClose", json!({"textDocument": {"uri": extension}}));
+    client.errors(&a, &[]);
+}
+
+#[test]
+fn the_main_file_can_be_set_and_saved_files_are_followed() {
+    let options = json!({"capabilities": {}, "initializationOptions": {"mainFile": "src/game.ni"}});
+    let (mut client, _) = Client::start(&[("src/game.ni", "The Quay is a room. [")], options);
+    let uri = client.uri("src/game.ni");
+    client.errors(&uri, &["unclosed-comment"]);
+    client.sandbox.write("src/game.ni", STORY);
+    client.notify("workspace/didChangeWatchedFiles", json!({"changes": [{"uri": uri, "type": 2}]}));
+    client.errors(&uri, &[]);
+}
+
+#[test]
+fn every_request_is_answered_in_the_protocols_form() {
+    let abilities = json!({"textDocument": {"codeAction": {"codeActionLiteralSupport": {}}}, "window": {"showDocument": {"support": true}}});
+    let (mut client, _) = Client::start(&[], json!({"capabilities": abilities}));
+    let uri = json!("untitled:a");
+    client.open(&uri, "This is the gull rule:\n\tsay \"a\n\tb\".");
+    let (position, name) = (json!({"line": 0, "character": 14}), "tern");
+    let params = json!({
+        "textDocument": {"uri": uri}, "position": position, "range": {"start": position, "end": position},
+        "context": {"includeDeclaration": true, "diagnostics": []}, "newName": name,
+    });
+    let methods = [
+        "references",
+        "rename",
+        "documentSymbol",
+        "foldingRange",
+        "semanticTokens/full",
+        "codeAction",
+    ];
+    let answers = methods.map(|method| {
+        client.request(&format!("textDocument/{method}"), params.clone())["result"].clone()
+    });
+    expect![[]].assert_eq(&answers.iter().map(|answer| format!("{answer}\n")).collect::<String>());
+
+    let command = json!({"jsonrpc": "2.0", "id": 1, "method": "workspace/executeCommand", "params": answers[5][0]});
+    client.send(&command.to_string());
+    let shown = client.messages.find(|message| message["method"] == "window/showDocument");
+    let path =
+        shown["params"]["uri"].as_str().unwrap().parse::<Uri>().unwrap().to_file_path().unwrap();
+    assert!(std::fs::read_to_string(path).unwrap().contains("package gull_rule _rule"));
+}

@@ -1,0 +1,5 @@
+//! Tests of the library as a whole, and of the real binary.
+
+mod cli;
+mod lsp;
+mod support;

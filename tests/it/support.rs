@@ -1,0 +1,71 @@
+//! A folder to run the binary in, out of reach of any Inform on the machine's usual paths.
+
+use std::path::PathBuf;
+use std::process::Command;
+
+pub struct Sandbox(tempfile::TempDir);
+
+impl Sandbox {
+    pub fn with(files: &[(&str, &str)]) -> Sandbox {
+        let sandbox = Sandbox(tempfile::TempDir::new().unwrap());
+        files.iter().for_each(|(name, text)| sandbox.write(name, text));
+        sandbox
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().canonicalize().unwrap().join(name)
+    }
+
+    pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
+        std::fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        std::fs::write(self.path(name), contents).unwrap();
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        std::fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    pub fn command(&self, arguments: &[&str]) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_rejoinder"));
+        command.args(arguments).current_dir(self.path("")).env("HOME", self.path("home"));
+        command.env_remove("INFORM_INTERNAL").env_remove("INFORM7_IDE_DATA_DIR");
+        command
+    }
+
+    /// The exit status, standard output and standard error.
+    pub fn run(&self, arguments: &[&str]) -> (i32, String, String) {
+        let output = self.command(arguments).output().unwrap();
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        (output.status.code().unwrap(), text(output.stdout), text(output.stderr))
+    }
+}
+
+/// Ends the process when a test does, however that is.
+pub struct Running(pub std::process::Child);
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        let _ = self.0.kill();
+        let _ = self.0.wait();
+    }
+}
+
+/// Reads on another thread, so that a process that falls silent fails the test and does not hang it.
+pub struct Incoming<T>(std::sync::mpsc::Receiver<T>);
+
+impl<T: Send + 'static> Incoming<T> {
+    pub fn from(mut read: impl FnMut() -> Option<T> + Send + 'static) -> Incoming<T> {
+        let (sender, receiver) = std::sync::mpsc::channel();
+        std::thread::spawn(move || {
+            std::iter::from_fn(&mut read).try_for_each(|item| sender.send(item))
+        });
+        Incoming(receiver)
+    }
+
+    /// The next item that `wanted` accepts.
+    pub fn find(&self, wanted: impl Fn(&T) -> bool) -> T {
+        let next =
+            || self.0.recv_timeout(std::time::Duration::from_secs(60)).expect("nothing more came");
+        std::iter::repeat_with(next).find(wanted).unwrap()
+    }
+}
