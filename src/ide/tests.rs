@@ -66,15 +66,15 @@ fn check_navigation(start: &str, expect: Expect) {
 
 #[test]
 fn navigation() {
-    check_navigation("To row: follow the o$0ar rule.", expect![[]]);
-    check_navigation("To row: say text of the oar rule response ($0C).", expect![[]]);
-    check_navigation("To row: say \"[text of buoy rule resp$0onse (A)]\".", expect![[]]);
+    check_navigation("To row: follow the o$0ar rule.", expect![[""]]);
+    check_navigation("To row: say text of the oar rule response ($0C).", expect![[""]]);
+    check_navigation("To row: say \"[text of buoy rule resp$0onse (A)]\".", expect![[""]]);
     check_navigation(
         "To row: repeat through Table$0 1 begin; say fee entry; end repeat.",
-        expect![[]],
+        expect![[""]],
     );
-    check_navigation("To row: say \"[f$0ee entry]\".", expect![[]]);
-    check_navigation("Include Harb$0our by Rejoinder.", expect![[]]);
+    check_navigation("To row: say \"[f$0ee entry]\".", expect![[""]]);
+    check_navigation("Include Harb$0our by Rejoinder.", expect![[""]]);
 }
 
 #[test]
@@ -93,7 +93,7 @@ fn hovers() {
         let Hover { source, notes, .. } = hover(&fixture, cursor).unwrap();
         writeln!(shown, "{}\n  {}", source.join("\n"), notes.join("\n  ")).unwrap();
     }
-    expect![[]].assert_eq(&shown);
+    expect![[""]].assert_eq(&shown);
 }
 
 #[test]
@@ -118,7 +118,7 @@ fn completion() {
             writeln!(shown, "  `{typed}` to `{}`: {}", found.label, found.detail).unwrap();
         }
     }
-    expect![[]].assert_eq(&shown);
+    expect![[""]].assert_eq(&shown);
 }
 
 fn show_edits(fixture: &Fixture, edits: &[Edit]) -> String {
@@ -156,7 +156,7 @@ fn renaming() {
             |edits| format!("ok\n{}", show_edits(&fixture, &edits)),
         );
     }
-    expect![[]].assert_eq(&shown);
+    expect![[""]].assert_eq(&shown);
 }
 
 #[test]
@@ -177,7 +177,7 @@ fn code_actions() {
             }
         }
     }
-    expect![[]].assert_eq(&shown);
+    expect![[""]].assert_eq(&shown);
 }
 
 #[test]
@@ -205,8 +205,8 @@ fn symbols_and_folds() {
     }
     let (fixture, cursor) =
         at("Volume 1\n\n[A long\ncomment.]\n\nDefinition: a boat is dry if it floats.");
-    expect![[]].assert_eq(&tree(&outline(&fixture, cursor.file), 0));
-    expect![[]].assert_eq(&tree(
+    expect![[""]].assert_eq(&tree(&outline(&fixture, cursor.file), 0));
+    expect![[""]].assert_eq(&tree(
         &[search_symbols(&fixture, "rule BUOY"), search_symbols(&fixture, "on mud")].concat(),
         0,
     ));
@@ -214,7 +214,7 @@ fn symbols_and_folds() {
         .iter()
         .map(|fold| format!("{}-{} {:?}\n", fold.first + 1, fold.last + 1, fold.kind))
         .collect();
-    expect![[]].assert_eq(&folded);
+    expect![[""]].assert_eq(&folded);
 }
 
 #[test]
@@ -227,7 +227,7 @@ fn highlighting() {
         .iter()
         .map(|(range, highlight)| format!("{highlight:?} {}\n", &start[*range]))
         .collect();
-    expect![[]].assert_eq(&shown);
+    expect![[""]].assert_eq(&shown);
 }
 
 #[test]
@@ -253,5 +253,5 @@ This is the coin rule: say "[The actor] [have] [number of coins] coin[s]." (A); 
         let texts = found.texts.iter().map(|text| format!("{:?}", text.holder));
         writeln!(shown, "{seen}: {:?}", responses.chain(texts).collect::<Vec<_>>()).unwrap();
     }
-    expect![[]].assert_eq(&shown);
+    expect![[""]].assert_eq(&shown);
 }

@@ -36,7 +36,7 @@ fn place_beats_version_and_the_highest_that_serves_wins() {
         extension("internal/Extensions/Rejoinder/Other.i7x", "Stars by Rejoinder", "Include Moon by Rejoinder. Chosen stars."),
         "//- internal/Extensions/Rejoinder/Binary.i7x\n\0\u{1}\0".into(),
     ];
-    check(&files.concat(), expect![[]]);
+    check(&files.concat(), expect![[""]]);
 }
 
 #[test]
@@ -49,7 +49,7 @@ fn headings_leave_out_and_replace() {
     check(
         &(story.to_owned()
             + &extension("external/Extensions/Rejoinder/Tides.i7x", "Tides by Rejoinder", body)),
-        expect![[]],
+        expect![[""]],
     );
 }
 
@@ -68,7 +68,7 @@ fn mistakes_in_including() {
         extension(&at("Alias"), "Real by Rejoinder", ""),
         format!("//- {}\nEndless by Rejoinder begins here.\n//- {}\nNo opening.\n", at("Endless"), at("Bare")),
     ];
-    check(&files.concat(), expect![[]]);
+    check(&files.concat(), expect![[""]]);
 }
 
 #[test]
@@ -83,7 +83,7 @@ This is the tern rule: now the gull rule response (Q) is "[text of gull rule res
     let about_responses = |code: &str| code.ends_with("-response") || code == "unknown-rule";
     let mut diagnostics = fixture.diagnostics();
     diagnostics.retain(|diagnostic| about_responses(diagnostic.message.code));
-    expect![[]].assert_eq(&fixture.show(&diagnostics));
+    expect![[""]].assert_eq(&fixture.show(&diagnostics));
 }
 
 #[test]
@@ -94,14 +94,14 @@ fn without_a_library_its_rules_are_not_called_unknown() {
 
 #[test]
 fn a_broken_paragraph_leaves_the_rest_read() {
-    check("First.\n\nTo go:\n\tif x:\n\ty.\n\nLast.", expect![[]]);
+    check("First.\n\nTo go:\n\tif x:\n\ty.\n\nLast.", expect![[""]]);
 }
 
 #[test]
 fn equals_are_numbered_in_source_order() {
     let mut fixture = Fixture::new("Every turn: wait.\n\nEvery turn: sleep.");
     fixture.replace("Every turn: wait.", "Every turn: wake.\n\nEvery turn: wait.");
-    expect![[]].assert_eq(&outline(&fixture));
+    expect![[""]].assert_eq(&outline(&fixture));
 }
 
 #[test]
@@ -124,7 +124,7 @@ fn layouts_of_projects() {
         //- Bay.materials/Source/Contents.txt\n# parts\nb.i7\na.i7\n//- Bay.materials/Source/a.i7\nSecond.\n\
         //- Bay.materials/Source/b.i7\nFirst.\n//- external/Options.txt\nUse the serial comma.\n";
     let fixture = Fixture::opening("Bay.inform", files);
-    expect![[]].assert_eq(&outline(&fixture));
+    expect![[""]].assert_eq(&outline(&fixture));
     let refusal = Location::of(&fixture.path("Sea.inform")).unwrap_err().to_string();
     assert!(
         refusal.ends_with(&format!("It has: Source{}sea.ni", std::path::MAIN_SEPARATOR)),

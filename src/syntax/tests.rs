@@ -112,7 +112,7 @@ fn words_and_sentences() {
     check(
         "The Quay [a [nested] \"comment\"] is a room. \"Gulls.\" It costs 3.50 at 10:30 (see notes.txt).\n\
          \"No stop here\" So it runs on.\n\nThe sign says \"One,  \n\t two.\n\n  Three\u{2026}\"",
-        expect![[]],
+        expect![[""]],
     );
 }
 
@@ -139,7 +139,7 @@ fn all_block_styles_give_one_tree() {
     let indented = "To moor:\n\tif calm:\n\t\twait;\n\totherwise:\n\t\trepeat with N running from 1 to 3:\n\t\t\tif N is 2, instead drift;\n\tstop.";
     let bracketed = "To moor:\n  if calm begin; wait;\n  else;\n    repeat with N running from 1 to 3 begin; if N is 2, drift instead; end repeat;\n  end if; stop.";
     assert_eq!(read(indented, FileKind::Story), read(bracketed, FileKind::Story));
-    check(indented, expect![[]]);
+    check(indented, expect![[""]]);
 }
 
 #[test]
@@ -148,7 +148,7 @@ fn cases_and_chains() {
         "To steer:\n\tif the wind is:\n\t\t-- north: tack;\n\t\t-- south:\n\t\t\trun;\n\t\t-- otherwise: wait;\n\
          \tif wet:\n\t\tbail;\n\totherwise unless dry:\n\t\tmop;\n\tif late, hurry;\n\totherwise dawdle;\n\
          To rest: (- Rest(); -).\nDefinition: a boat is leaky if it is wet.\nDefinition: a boat is sound: yes.",
-        expect![[]],
+        expect![[""]],
     );
 }
 
@@ -162,7 +162,7 @@ Instead of pushing, pulling or turning the oar, say "No."
 The horn rule translates into Inter as "HORN_R" with "Toot." (A), and "Parp." (B).
 
 The horn rule response (A) and the rock and roll rule response (C) are "Honk.""#,
-        expect![[]],
+        expect![[""]],
     );
 }
 
@@ -171,7 +171,7 @@ fn tables() {
     check(
         "table of jars\nlabel (a text)\t\tweight\tnote\n\"plum\"\t3 [oz]\t\"One.\n\nTwo.\"\t[extra]\n[\"pear\"\t4]\n\"fig\"\t--\nwith 2 blank rows.\n\n\
          Table 2 - Shelves (continued)\nshelf\nwith blank rows for each room",
-        expect![[]],
+        expect![[""]],
     );
 }
 
@@ -181,7 +181,7 @@ fn headings_and_extensions() {
         Include version 2.1 of Moon by Rejoinder.\n\nPart 1 - Tests - Not for release\n\n\
         Section 2 (not for Z-machine version 5 or 8) (for figures language element only)\n\n\
         Tides ends here.\n---- Documentation ----\nIt \"never closes.\n\nNot a sentence.";
-    expect![[]].assert_eq(&read(source, FileKind::Extension));
+    expect![[""]].assert_eq(&read(source, FileKind::Extension));
 }
 
 #[test]
@@ -209,7 +209,7 @@ fn mistakes_in_words_and_sentences() {
         "Include version x of A by B.",
         "Include \"A\" by B.",
     ];
-    check_problems(&sources, expect![[]]);
+    check_problems(&sources, expect![[""]]);
 }
 
 #[test]
@@ -229,7 +229,7 @@ fn mistakes_in_bodies() {
         "This is my rule: y.",
         "The x rule translates into Inter as \"X\" with \"a\" (A) with \"b\" (B).",
     ];
-    check_problems(&sources, expect![[]]);
+    check_problems(&sources, expect![[""]]);
 }
 
 #[test]
@@ -241,7 +241,7 @@ fn mistakes_in_tables() {
         "Table of A\nfee",
         "Table Fees And Fares\nfee\n1",
     ];
-    check_problems(&sources, expect![[]]);
+    check_problems(&sources, expect![[""]]);
 }
 
 #[test]

@@ -37,9 +37,9 @@ fn a_diagnostic_shows_its_line_its_code_and_a_fix() {
     sandbox.write(STORY_PATH, STORY.replace("(B)", "(D)"));
     let (status, text, _) = sandbox.run(&["check"]);
     assert_eq!(status, 1);
-    expect![[]].assert_eq(&text[text.find("error[").unwrap()..].replace('\\', "/"));
+    expect![[""]].assert_eq(&text[text.find("error[").unwrap()..].replace('\\', "/"));
     let (_, json, _) = sandbox.run(&["check", "--format", "json"]);
-    expect![[]].assert_eq(&json.lines().last().unwrap().replace("\\\\", "/"));
+    expect![[""]].assert_eq(&json.lines().last().unwrap().replace("\\\\", "/"));
 }
 
 #[test]
@@ -62,9 +62,9 @@ fn responses_are_listed_searched_and_offered_for_pasting() {
     let list = |arguments: &[&str]| {
         sandbox.run(&[&["responses"], arguments].concat()).1.replace('\\', "/")
     };
-    expect![[]].assert_eq(&list(&["--from", "gulls"]));
-    expect![[]].assert_eq(&list(&["--search", "gulls wheel overhead"]));
-    expect![[]].assert_eq(&list(&[
+    expect![[""]].assert_eq(&list(&["--from", "gulls"]));
+    expect![[""]].assert_eq(&list(&["--search", "gulls wheel overhead"]));
+    expect![[""]].assert_eq(&list(&[
         "--from",
         "Gulls by Rejoinder",
         "--unreplaced",

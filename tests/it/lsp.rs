@@ -120,7 +120,7 @@ fn users_text_in_a_hover_stays_text() {
     let (mut client, _) = Client::start(&[], json!({"capabilities": abilities}));
     let uri = json!("untitled:Untitled-1");
     client.open(&uri, &STORY.replace("<b>", "````"));
-    expect![[]].assert_eq(
+    expect![[""]].assert_eq(
         client.at("textDocument/hover", &uri, 2, 30)["contents"]["value"].as_str().unwrap(),
     );
 }
@@ -209,7 +209,7 @@ fn every_request_is_answered_in_the_protocols_form() {
     let answers = methods.map(|method| {
         client.request(&format!("textDocument/{method}"), params.clone())["result"].clone()
     });
-    expect![[]].assert_eq(&answers.iter().map(|answer| format!("{answer}\n")).collect::<String>());
+    expect![[""]].assert_eq(&answers.iter().map(|answer| format!("{answer}\n")).collect::<String>());
 
     let command = json!({"jsonrpc": "2.0", "id": 1, "method": "workspace/executeCommand", "params": answers[5][0]});
     client.send(&command.to_string());
