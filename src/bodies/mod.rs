@@ -1,3 +1,108 @@
-//! What rules, phrases and texts say, one at a time.
+//! Reads one rule, phrase or text into a typed tree. Nothing here changes the model.
 
+mod actions;
+mod calls;
+mod conditions;
+mod descriptions;
+mod embedding;
+mod gathering;
+mod inline;
 pub mod mentions;
+mod names;
+mod nouns;
+mod problem;
+mod queries;
+mod reader;
+mod relations;
+mod saying;
+mod sentences;
+mod steps;
+pub mod tree;
+
+pub use embedding::{Embedded, embedded};
+pub use gathering::{copies, copy_notes, is_value, item_notes, story_notes};
+pub use inline::{Inline, inline, is_inline, token_named};
+pub use problem::BodyProblem;
+pub use queries::*;
+
+use self::tree::{Call, Local, LocalId, Rewording};
+use crate::db::{Column, Db, Finding, Phrase, Site};
+use crate::diagnostic::Message;
+use crate::model::kinds::{Kind, KindBindings, KindId};
+use crate::model::world::{AdjectiveId, Value, VariableId};
+use crate::syntax::Letter;
+
+/// What was read, with its locals and what was noticed on the way.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Checked<T> {
+    pub tree: T,
+    pub locals: Vec<Local>,
+    pub notes: Notes,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Notes {
+    pub findings: Vec<Finding<Message>>,
+    /// Each name, and what it was taken to mean.
+    pub uses: Vec<(Site, Named)>,
+    /// The generic phrases that are used, and for which kinds.
+    pub copies: Vec<(Phrase, Specialisation)>,
+    /// The places whose line numbers a run-time problem may give.
+    pub quoted_lines: Vec<Site>,
+    pub cue_frames: Vec<(Letter, CueFrame)>,
+    pub rewordings: Vec<Rewording>,
+}
+
+/// What a name in a body stands for.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Named {
+    Local(LocalId),
+    Variable(VariableId),
+    Constant(Value),
+    Kind(KindId),
+    Adjective(AdjectiveId),
+    Column(Column),
+    /// Its site takes in its arguments.
+    Phrase(Phrase),
+}
+
+/// What a response's text can refer to: the locals where its cue is. They are parked in this order.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct CueFrame {
+    pub locals: Vec<Local>,
+    /// What each is in the rule.
+    pub ids: Vec<LocalId>,
+    /// Whether a table's row may have been chosen, in which case that is parked after them.
+    pub has_row: bool,
+}
+
+impl CueFrame {
+    pub fn parked_words(&self) -> usize {
+        self.locals.len() + if self.has_row { 2 } else { 0 }
+    }
+}
+
+/// The kinds for which one copy of a generic phrase is compiled.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Specialisation {
+    pub parameters: Vec<Kind>,
+    pub bindings: KindBindings,
+}
+
+impl Specialisation {
+    /// `None` if the phrase is inline, or is compiled just once.
+    pub fn of(db: &dyn Db, call: &Call) -> Option<Specialisation> {
+        let (kinds, signature) = (crate::model::kinds(db), &call.definition.signature);
+        if !signature.is_generic(kinds) || inline(db, &call.definition).is_some() {
+            return None;
+        }
+        let parameters = signature.tokens.iter().zip(&call.arguments).map(|(token, argument)| {
+            let declared = token.kind.substitute(&call.bindings);
+            argument
+                .value()
+                .filter(|_| !kinds.is_definite(&declared))
+                .map_or(declared, |value| value.kind.clone())
+        });
+        Some(Specialisation { parameters: parameters.collect(), bindings: call.bindings.clone() })
+    }
+}

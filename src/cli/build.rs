@@ -26,6 +26,7 @@ pub(super) fn story_file(
         serial: serial_number(),
         ifid: ifid.unwrap_or_default().trim().to_owned(),
         fixed_random: arguments.fixed_random,
+        ..Edition::default()
     };
     project.build(&edition)
 }

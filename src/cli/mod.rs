@@ -13,7 +13,9 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
-use self::arguments::{Arguments, BuildArguments, Command, Format, LibraryArguments, ProjectArguments};
+use self::arguments::{
+    Arguments, BuildArguments, Command, Format, LibraryArguments, ProjectArguments,
+};
 use self::report::report;
 use crate::db::Build;
 use crate::emit::textual_inter;

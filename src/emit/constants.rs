@@ -1,14 +1,17 @@
 //! Constant values as words of Inter, with the blocks that the larger ones point to.
 
 use super::grammar::topic;
-use super::names;
 use super::paths::{home_path, response_id, text_path};
-use super::text::{text_block, text_package, text_value, unresolved};
+use super::text::{text_block, text_value, unresolved};
+use super::{code, names};
+use crate::bodies::constant_text;
 use crate::db::{Db, Label, Library, Story};
+use crate::inter::code::{call, plug, print};
 use crate::inter::{self, Array, Constant, Package, Symbol};
 use crate::model::actions::StoredAction;
 use crate::model::kinds;
 use crate::model::kinds::{Kind, KindId};
+use crate::model::knows_all_names;
 use crate::model::literals::Literal;
 use crate::model::view::{first_instance, view};
 use crate::model::world::{Excerpt, TextValue, Value};
@@ -74,7 +77,7 @@ impl<'db> Enclosure<'db> {
                 Err(_) => self.pending("action"),
             },
             Value::Description(..) => self.pending("description"),
-            Value::Rule(rule) => awaited(names::rule(db, *rule)),
+            Value::Rule(rule) => self.declared(names::rule(db, *rule)),
             Value::Instance(id) => self.declared(names::instance(db, *id)),
             Value::Property(id) => self.declared(names::property(db, *id)),
             Value::Relation(id) => self.declared(names::relation(db, *id)),
@@ -85,7 +88,7 @@ impl<'db> Enclosure<'db> {
             Value::Action(id) => self.declared(names::action(db, *id)),
             Value::UseOption(id) => self.declared(names::use_option(db, *id)),
             Value::Equation(equation) => awaited(home_path(db, equation.home(db), "equations")),
-            Value::Phrase(phrase) => awaited(home_path(db, phrase.home(db), "phrases")),
+            Value::Phrase(phrase) => self.declared(code::closure(db, *phrase)),
         };
         symbol.into()
     }
@@ -177,13 +180,25 @@ impl<'db> Enclosure<'db> {
     fn text(&mut self, text: &TextValue) -> Symbol {
         match text {
             TextValue::Written(text) => text_value(text_path(self.db, *text)),
-            TextValue::Inline { content, .. } => {
+            TextValue::Inline { content, site } => {
                 let path = self.fresh(&format!("text {content}"));
-                self.package.push(text_package(path, content));
+                let is_code = content.contains('[') && knows_all_names(self.db);
+                let body = is_code.then(|| constant_text(self.db, *site, content)).flatten();
+                self.package.push(code::printable_text(self.db, path, content, body.as_ref()));
                 text_value(path)
             }
             TextValue::Plain(content) => self.plain_text(content),
-            TextValue::Possessive { part, .. } => self.pending(part),
+            TextValue::Possessive { owner, part } => {
+                let (function, value) = (self.fresh(&format!("say {part}")), self.fresh(part));
+                let name = call(plug("PrintShortName"), [names::instance(self.db, *owner).into()]);
+                self.package.push(inter::Function::new(
+                    function,
+                    [],
+                    [name, print(inter::code::text(&format!("'s {part}")))],
+                ));
+                self.package.push(text_block(value, function));
+                value
+            }
         }
     }
 
@@ -238,13 +253,17 @@ impl<'db> Enclosure<'db> {
     }
 
     /// Whether the condition in these words holds.
-    pub fn condition(&mut self, _: &Excerpt) -> inter::Code {
-        inter::code::call(self.pending("condition"), [])
+    pub fn condition(&mut self, condition: &Excerpt) -> inter::Code {
+        let function = self.fresh("condition");
+        code::add_condition_function(self, function, condition, Vec::new(), None);
+        call(function, [])
     }
 
     /// Whether a value fits the description in these words.
-    pub fn fits(&mut self, value: inter::Code, _: &Excerpt) -> inter::Code {
-        inter::code::call(self.pending("description"), [value])
+    pub fn fits(&mut self, value: inter::Code, description: &Excerpt) -> inter::Code {
+        let function = self.fresh("description");
+        code::add_matcher_function(self, function, description, &Kind::VALUE);
+        call(function, [value])
     }
 
     /// What tells a kind in full at run time: for a constructed kind, an array of its parts.

@@ -2,6 +2,7 @@
 
 pub mod access;
 pub mod arithmetic;
+pub mod code;
 pub mod constants;
 pub mod grammar;
 pub mod i6;
@@ -18,4 +19,4 @@ pub mod text;
 pub mod units;
 
 pub use program::{array_package, item_packages, textual_inter};
-pub use story::{Edition, Unlinkable, story_file};
+pub use story::{Edition, Unlinkable, quoted_sites, story_file};

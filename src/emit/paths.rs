@@ -30,10 +30,16 @@ pub fn response_launched(db: &dyn Db, cue: ResponseCue) -> Symbol {
     response_path(db, cue).child("as_block_constant")
 }
 
+/// The array in which a rule's locals wait while its response is printed.
+pub fn response_parking(db: &dyn Db, cue: ResponseCue) -> Symbol {
+    response_path(db, cue).child("parking")
+}
+
 /// A rule as a value.
 pub fn rule_function(db: &dyn Db, rule: Rule) -> Symbol {
     match rule.function(db) {
         Some(function) => Symbol::plug(function),
+        None if crate::model::knows_all_names(db) => super::names::rule(db, rule),
         None => super::text::unresolved("code", rule_path(db, rule)),
     }
 }

@@ -2,14 +2,17 @@
 
 use std::sync::Arc;
 
+use super::code::{add_phrase, printable_text};
+use super::constants::Enclosure;
 use super::inclusions::{inclusion_package, option_package};
-use super::paths::text_path;
+use super::paths::{home_path, text_path};
 use super::rules::rule_package;
 use super::runtime::{Section, section_packages};
 use super::tables::{column_identities, table_package};
-use super::text::text_package;
-use crate::db::{ArrayContents, Db, Item, Library, Story, Text};
+use crate::bodies::{assertion_text, is_value};
+use crate::db::{ArrayContents, Db, Item, Library, Phrase, Story, Text};
 use crate::inter::{self, Fragment, Package, Symbol};
+use crate::model::knows_all_names;
 
 /// The package that holds an array whose contents a program has set.
 #[salsa::tracked(returns(clone))]
@@ -26,7 +29,24 @@ fn printed_array(db: &dyn Db, array: ArrayContents) -> Fragment {
 
 #[salsa::tracked(returns(clone))]
 fn text_literal(db: &dyn Db, text: Text) -> Arc<Package> {
-    Arc::new(text_package(text_path(db, text), text.content(db)))
+    let (path, content) = (text_path(db, text), text.content(db));
+    let is_code = content.contains('[') && knows_all_names(db) && is_value(db, text);
+    Arc::new(printable_text(
+        db,
+        path,
+        content,
+        is_code.then(|| assertion_text(db, text)).flatten().as_deref(),
+    ))
+}
+
+#[salsa::tracked(returns(clone))]
+fn phrase_package(db: &dyn Db, phrase: Phrase) -> Option<Arc<Package>> {
+    let path = home_path(db, phrase.home(db), "phrases");
+    let mut enclosure = Enclosure::new(db, Package::new(path, "_plain"));
+    if knows_all_names(db) {
+        add_phrase(&mut enclosure, phrase);
+    }
+    (!enclosure.package.items.is_empty()).then(|| Arc::new(enclosure.package))
 }
 
 /// The packages that one item gives rise to.
@@ -36,6 +56,7 @@ pub fn item_packages(db: &dyn Db, item: Item) -> Vec<Arc<Package>> {
             sentence.texts(db).iter().map(|&text| text_literal(db, text)).collect()
         }
         Item::Rule(rule) => vec![rule_package(db, rule)],
+        Item::Phrase(phrase) => phrase_package(db, phrase).into_iter().collect(),
         Item::Table(table) => table_package(db, table).into_iter().collect(),
         Item::Inclusion(inclusion) => inclusion_package(db, inclusion).into_iter().collect(),
         _ => Vec::new(),

@@ -6,11 +6,16 @@
 
 use std::sync::Arc;
 
-use super::paths::{response_id, response_launched, response_path, rule_function, rule_path};
-use super::text::{text_block, text_package, text_value};
+use super::code;
+use super::paths::{
+    response_id, response_launched, response_parking, response_path, rule_function, rule_path,
+};
+use super::text::{text_block, text_value};
+use crate::bodies::{cue_frame, response_body};
 use crate::db::{Db, Module, ResponseCue, Rule};
 use crate::inter::code::*;
 use crate::inter::{Array, Constant, Item, Package, Symbol, Value};
+use crate::model::knows_all_names;
 use crate::model::responses::{current_text, responses};
 use crate::operands;
 
@@ -58,7 +63,10 @@ pub fn response_value(db: &dyn Db, cue: ResponseCue) -> Arc<Constant> {
 /// The wording that a response starts play with.
 #[salsa::tracked(returns(clone))]
 pub fn response_text(db: &dyn Db, cue: ResponseCue) -> Arc<Package> {
-    Arc::new(text_package(wording_path(db, cue), current_text(db, cue).content(db)))
+    let content = current_text(db, cue).content(db);
+    let body =
+        (content.contains('[') && knows_all_names(db)).then(|| response_body(db, cue).as_ref());
+    Arc::new(code::response_wording(db, wording_path(db, cue), cue, content, body.flatten()))
 }
 
 /// Where the rule's locals wait while the response is printed. Each response has its own, so that
@@ -66,8 +74,9 @@ pub fn response_text(db: &dyn Db, cue: ResponseCue) -> Arc<Package> {
 #[salsa::tracked(returns(clone))]
 pub fn parking_array(db: &dyn Db, cue: ResponseCue) -> Option<Arc<Constant>> {
     // An array of no words cannot be told from the next one in memory.
-    let extent = (cue.parked_locals(db) as usize).max(1);
-    Array::words_by_extent(response_path(db, cue).child("parking"), None, extent).ok().map(Arc::new)
+    let needed = if knows_all_names(db) { cue_frame(db, cue).parked_words() } else { 0 };
+    let extent = (cue.parked_locals(db) as usize).max(needed).max(1);
+    Array::words_by_extent(response_parking(db, cue), None, extent).ok().map(Arc::new)
 }
 
 #[salsa::tracked(returns(deref))]

@@ -2,10 +2,13 @@
 
 use std::sync::Arc;
 
+use super::code::add_rule_function;
+use super::constants::Enclosure;
 use super::paths::{rule_function, rule_path};
 use super::responses::{response_handler, response_package};
 use crate::db::{Db, Rule};
-use crate::inter::{Package, Value};
+use crate::inter::{Item, Package, Value};
+use crate::model::knows_all_names;
 use crate::model::responses::responses;
 use crate::syntax::Words;
 
@@ -18,5 +21,16 @@ pub fn rule_package(db: &dyn Db, rule: Rule) -> Arc<Package> {
     package = package.with_metadata("value", rule_function(db, rule));
     package.extend(responses(db, rule).iter().map(|&cue| response_package(db, cue)));
     package.extend(response_handler(db, rule));
+    package.extend(rule_code(db, rule).iter().cloned());
     Arc::new(package)
+}
+
+/// The function of a rule that is written in Inform, and what that needs.
+#[salsa::tracked(returns(deref))]
+fn rule_code(db: &dyn Db, rule: Rule) -> Vec<Item> {
+    let mut enclosure = Enclosure::new(db, Package::new(rule_path(db, rule), "_rule"));
+    if rule.function(db).is_none() && knows_all_names(db) {
+        add_rule_function(&mut enclosure, rule);
+    }
+    enclosure.package.items
 }

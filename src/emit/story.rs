@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::code::quoted_line;
 use super::i6::compiled_kit;
 use super::inclusions::{option_package, replaced_names};
 use super::item_packages;
@@ -9,6 +10,7 @@ use super::responses::{response_text, response_wording};
 use super::runtime::publication::counted_string;
 use super::runtime::{Section, section_packages};
 use super::tables::column_identities;
+use crate::bodies::{copy_notes, item_notes, story_notes};
 use crate::db::{Anchor, Db, Item, Kit, ResponseCue, Rule, Site, Story};
 use crate::glulx::Unit;
 use crate::inter::code::call;
@@ -29,6 +31,8 @@ pub struct Edition {
     pub ifid: String,
     /// Whether every play is to make the same random choices.
     pub fixed_random: bool,
+    /// For each of [`quoted_sites`], the number of its line, and that of its extension or else zero.
+    pub lines: Vec<(Site, [i32; 2])>,
 }
 
 /// A reason that the story cannot be linked, and the item or kit file that it is in, if it is in one.
@@ -56,6 +60,14 @@ pub fn story_file(db: &dyn Db, edition: &Edition) -> Result<Vec<u8>, Vec<Unlinka
     link::link(&inputs).map_err(|errors| {
         errors.into_iter().map(|error| (site_of(db, error.within), error)).collect()
     })
+}
+
+/// The places whose line numbers the story may print.
+pub fn quoted_sites(db: &dyn Db) -> impl Iterator<Item = Site> {
+    let of_items = Story::get(db).items(db).iter().map(move |&item| item_notes(db, item));
+    of_items
+        .chain([story_notes(db), copy_notes(db)])
+        .flat_map(|notes| notes.quoted_lines.iter().copied())
 }
 
 fn generated<'a>(db: &dyn Db, packages: impl IntoIterator<Item = &'a Arc<Package>>) -> Unit {
@@ -125,6 +137,14 @@ fn edition_package(db: &dyn Db, edition: &Edition) -> Package {
     let ifid =
         counted_string(path.child("ifid"), &format!("UUID://{}//", edition.ifid.to_uppercase()));
     package.extend(ifid.map(|ifid| ifid.exported_as("UUID_ARRAY")));
+    let numbers = edition
+        .lines
+        .iter()
+        .flat_map(|&(site, numbers)| quoted_line(db, site).into_iter().zip(numbers));
+    let mut defined = rustc_hash::FxHashSet::default();
+    for (plug, number) in numbers.filter(|(plug, _)| defined.insert(*plug)) {
+        package.push(Constant::new(path.child(plug.name()), number).exported_as(plug.name()));
+    }
     let begin = beginning(db).map(|phrase| call(super::names::phrase(db, phrase), []));
     package.with(Function::new(path.child("begin"), [], begin).exported_as("Submain"))
 }

@@ -6,8 +6,9 @@ use super::occurrences::Target;
 use super::responses::{Means, on_one_line, response as describe};
 use crate::db::{Column, Db, Rule, Table};
 use crate::diagnostic::Listed;
+use crate::model::kinds;
 use crate::model::responses::{current_text, response, responses};
-use crate::model::tables::{ColumnHeading, blank_row_count, column_kind, kinds, row_count, tables};
+use crate::model::tables::{ColumnHeading, blank_row_count, column_kind, row_count, tables};
 use crate::project::{FileId, Snapshot, Span};
 use crate::syntax::{Item, Letter, Words};
 

@@ -66,15 +66,62 @@ fn check_navigation(start: &str, expect: Expect) {
 
 #[test]
 fn navigation() {
-    check_navigation("To row: follow the o$0ar rule.", expect![[""]]);
-    check_navigation("To row: say text of the oar rule response ($0C).", expect![[""]]);
-    check_navigation("To row: say \"[text of buoy rule resp$0onse (A)]\".", expect![[""]]);
+    check_navigation(
+        "To row: follow the o$0ar rule.",
+        expect![[r#"
+        story.ni:7 `oar rule`
+        --
+        story.ni:1 `oar rule`
+        story.ni:12 `oar rule`
+        story.ni:14 `oar rule`
+        story.ni:14 `oar rule`
+    "#]],
+    );
+    check_navigation(
+        "To row: say text of the oar rule response ($0C).",
+        expect![[r#"
+        story.ni:10 `"Splash." (C)`
+        --
+        story.ni:1 `oar rule response (C)`
+        story.ni:12 `oar rule response (C)`
+        story.ni:14 `oar rule response (C)`
+    "#]],
+    );
+    check_navigation(
+        "To row: say \"[text of buoy rule resp$0onse (A)]\".",
+        expect![[r#"
+        Harbour.i7x:5 `"Bob." (A)`
+        --
+        story.ni:1 `buoy rule response (A)`
+    "#]],
+    );
     check_navigation(
         "To row: repeat through Table$0 1 begin; say fee entry; end repeat.",
-        expect![[""]],
+        expect![[r#"
+            story.ni:16 `Table 1 - Fares`
+            --
+            story.ni:1 `Table 1`
+            story.ni:21 `Table of Fares`
+        "#]],
     );
-    check_navigation("To row: say \"[f$0ee entry]\".", expect![[""]]);
-    check_navigation("Include Harb$0our by Rejoinder.", expect![[""]]);
+    check_navigation(
+        "To row: say \"[f$0ee entry]\".",
+        expect![[r#"
+        story.ni:17 `fee`
+        --
+        story.ni:1 `fee`
+        story.ni:22 `fee`
+    "#]],
+    );
+    check_navigation(
+        "Include Harb$0our by Rejoinder.",
+        expect![[r#"
+        Harbour.i7x:1 ``
+        --
+        story.ni:1 `Include Harbour by Rejoinder`
+        story.ni:3 `Include Harbour by Rejoinder`
+    "#]],
+    );
 }
 
 #[test]
@@ -93,7 +140,31 @@ fn hovers() {
         let Hover { source, notes, .. } = hover(&fixture, cursor).unwrap();
         writeln!(shown, "{}\n  {}", source.join("\n"), notes.join("\n  ")).unwrap();
     }
-    expect![[""]].assert_eq(&shown);
+    expect![[r#"
+        Check rowing (this is the oar rule)
+        	"[We] [can't row] on mud." (A)
+        	"Plop `*x*`." (C)
+          Declared at story.ni:7.
+        The oar rule response (C) is "Plop `*x*`.".
+          Originally "Splash."
+          Replaced at story.ni:12.
+          Declared at story.ni:10.
+        The oar rule response (A) is "[We] [can't row] on mud.".
+          Replaced during play at story.ni:14.
+          Declared at story.ni:9.
+        Table 1 - Fares
+        	berth (a number)
+        	fee (a number)
+          2 rows and 2 blank rows, in 2 pieces.
+          Declared at story.ni:16.
+        fee (a number)
+          A column of Table 1 - Fares.
+          Declared at story.ni:17.
+        Version 2 of Harbour by Rejoinder
+          Quays and buoys.
+          Declared at Harbour.i7x:1.
+    "#]]
+    .assert_eq(&shown);
 }
 
 #[test]
@@ -118,7 +189,23 @@ fn completion() {
             writeln!(shown, "  `{typed}` to `{}`: {}", found.label, found.detail).unwrap();
         }
     }
-    expect![[""]].assert_eq(&shown);
+    expect![[r#"
+        To row: follow the oar r$0
+          `oar r` to `oar rule`: Check rowing
+        To row: say the oar rule response ($0
+          `` to `A`: [We] [can't row] on mud.
+          `` to `C`: Plop `*x*`.
+        To row: repeat through table of f$0
+          `table of f` to `Table of Fares`: berth, fee
+          `f` to `fee`: Table 1 - Fares
+        To row: say "Pay [fe$0]".
+          `fe` to `fee`: Table 1 - Fares
+        Include Har$0
+          `Har` to `Harbour by Rejoinder`: version 2
+        To row: say "The oar$0".
+        [the oar$0]
+    "#]]
+    .assert_eq(&shown);
 }
 
 fn show_edits(fixture: &Fixture, edits: &[Edit]) -> String {
@@ -156,7 +243,25 @@ fn renaming() {
             |edits| format!("ok\n{}", show_edits(&fixture, &edits)),
         );
     }
-    expect![[""]].assert_eq(&shown);
+    expect![[r#"
+        ok
+          story.ni:1 "oar rule" to "Paddle rule"
+          story.ni:7 "oar rule" to "Paddle rule"
+          story.ni:12 "oar rule" to "Paddle rule"
+          story.ni:14 "oar rule" to "Paddle rule"
+          story.ni:14 "oar rule" to "Paddle rule"
+        ok
+          story.ni:1 "Fares" to "Tolls"
+          story.ni:16 "Fares" to "Tolls"
+          story.ni:21 "Fares" to "Tolls"
+        there is a `buoy rule` already
+        a name must be plain words, without quotes, brackets, commas or stops
+        this is named at Harbour.i7x:5, which is not one of the project's own files
+        this may be named at story.ni:5, where its use cannot be made out; mend or change that first
+        this may be named at story.ni:3, where its use cannot be made out; mend or change that first
+        some of the story's extensions were not found, and may use this name
+    "#]]
+    .assert_eq(&shown);
 }
 
 #[test]
@@ -177,7 +282,20 @@ fn code_actions() {
             }
         }
     }
-    expect![[""]].assert_eq(&shown);
+    expect![[r#"
+        Make this text response (B)
+          story.ni:1 "" to " (B)"
+        Make this text response (A)
+          story.ni:1 "" to " (A)."
+        Change to `oar rule`
+          story.ni:1 "oarr rule" to "oar rule"
+        Replace this response in story.ni
+          story.ni:23 "\n" to "\n\nThe buoy rule response (A) is \"Bob.\".\n"
+        Turn this table's spaces into tabs
+          story.ni:2 "   " to "\t"
+          story.ni:3 "  " to "\t"
+    "#]]
+    .assert_eq(&shown);
 }
 
 #[test]
@@ -205,8 +323,21 @@ fn symbols_and_folds() {
     }
     let (fixture, cursor) =
         at("Volume 1\n\n[A long\ncomment.]\n\nDefinition: a boat is dry if it floats.");
-    expect![[""]].assert_eq(&tree(&outline(&fixture, cursor.file), 0));
-    expect![[""]].assert_eq(&tree(
+    expect![[r#"
+        Heading Volume 1
+          Phrase Definition: a boat is dry
+          Heading Chapter 1 - Sea
+            Rule oar rule
+            Phrase To grumble
+            Table Table 1 - Fares
+            Table Table of Fares
+    "#]]
+    .assert_eq(&tree(&outline(&fixture, cursor.file), 0));
+    expect![[r#"
+        Rule buoy rule
+        Response on mud ← oar rule response (A)
+    "#]]
+    .assert_eq(&tree(
         &[search_symbols(&fixture, "rule BUOY"), search_symbols(&fixture, "on mud")].concat(),
         0,
     ));
@@ -214,7 +345,16 @@ fn symbols_and_folds() {
         .iter()
         .map(|fold| format!("{}-{} {:?}\n", fold.first + 1, fold.last + 1, fold.kind))
         .collect();
-    expect![[""]].assert_eq(&folded);
+    expect![[r#"
+        1-28 Region
+        3-4 Comment
+        10-28 Region
+        12-15 Block
+        13-14 Block
+        21-24 Block
+        26-28 Block
+    "#]]
+    .assert_eq(&folded);
 }
 
 #[test]
@@ -227,7 +367,25 @@ fn highlighting() {
         .iter()
         .map(|(range, highlight)| format!("{highlight:?} {}\n", &start[*range]))
         .collect();
-    expect![[""]].assert_eq(&shown);
+    expect![[r#"
+        Name(Rule) gull rule
+        Keyword if
+        Number 2
+        Keyword say
+        Text "A [
+        Keyword if
+        Text  
+        Substitution dry
+        Text ][
+        Name(Column) fee
+        Text  
+        Substitution entry
+        Text ]!"
+        Name(Response) B
+        Keyword instead
+        Comment [note]
+    "#]]
+    .assert_eq(&shown);
 }
 
 #[test]
@@ -253,5 +411,13 @@ This is the coin rule: say "[The actor] [have] [number of coins] coin[s]." (A); 
         let texts = found.texts.iter().map(|text| format!("{:?}", text.holder));
         writeln!(shown, "{seen}: {:?}", responses.chain(texts).collect::<Vec<_>>()).unwrap();
     }
-    expect![[""]].assert_eq(&shown);
+    expect![[r#"
+        You can’t row on mud: ["oar rule (A)"]
+        can't row: ["oar rule (A)"]
+        it's wet here. Go home: ["Assertion"]
+        Ann has three coins: []
+        Splash: ["oar rule (C)"]
+        a whale: []
+    "#]]
+    .assert_eq(&shown);
 }

@@ -5,13 +5,15 @@ use text_size::{TextRange, TextSize};
 use super::outline::Blame;
 use super::problem::ProjectProblem;
 use super::{FileId, Place, Snapshot, Span};
-use crate::bodies::mentions::mention_findings;
-use crate::db::{Anchor, Finding, Item, Story};
+use crate::bodies::{copy_notes, item_notes, story_notes};
+use crate::db::{Anchor, Finding, Item, Site, Story};
 use crate::diagnostic::{Message, Problem, Severity};
 use crate::emit::inclusions::{inclusion_findings, kit_findings};
+use crate::emit::quoted_sites;
 use crate::emit::{Edition, story_file};
 use crate::model::responses::response_findings;
-use crate::model::tables;
+use crate::model::world::Vantage;
+use crate::model::{equations, grammar, knows_all_names, phrases, rules, tables};
 use crate::syntax::line_breaks;
 
 /// How many diagnostics are given before the rest are only counted.
@@ -44,6 +46,7 @@ impl Snapshot {
         for &item in Story::get(self.db()).items(self.db()) {
             report.add_item(item);
         }
+        report.add(&copy_notes(self.db()).findings);
         report.finish()
     }
 
@@ -55,7 +58,9 @@ impl Snapshot {
         }
         let mut report = Report { snapshot: self, diagnostics, omitted: 0 };
         report.add(&kit_findings(self.db()));
-        let story = story_file(self.db(), edition).map_err(|errors| {
+        let lines = quoted_sites(self.db()).map(|site| (site, self.quoted_line(site))).collect();
+        let edition = Edition { lines, ..edition.clone() };
+        let story = story_file(self.db(), &edition).map_err(|errors| {
             for (site, error) in errors {
                 match site {
                     Some(site) => report.add(&[Finding::new(site, error)]),
@@ -66,6 +71,17 @@ impl Snapshot {
         let diagnostics = report.finish();
         let story = story.ok().filter(|_| !diagnostics.iter().any(Diagnostic::is_error));
         (diagnostics, story)
+    }
+
+    fn quoted_line(&self, site: Site) -> [i32; 2] {
+        let db = self.db();
+        let line =
+            self.locate(site).map(|span| self.file(span.file).line_at(span.range.start()).0 + 1);
+        let module = Vantage::at(db, site.anchor)
+            .map(|vantage| vantage.module)
+            .filter(|module| module.extension(db).is_some());
+        let extension = Story::get(db).modules(db).iter().position(|&known| Some(known) == module);
+        [line.unwrap_or(0).cast_signed(), extension.map_or(0, |index| index as i32 + 1)]
     }
 
     /// What is wrong with how the story reads and with its responses, which needs no model.
@@ -111,11 +127,18 @@ impl<'a> Report<'a> {
         self.add(response_findings(db));
         self.add(tables::findings(db));
         self.add(inclusion_findings(db));
+        if knows_all_names(db) {
+            self.add(phrases::findings(db));
+            self.add(rules::findings(db));
+            self.add(grammar::findings(db));
+            self.add(equations::findings(db));
+            self.add(&story_notes(db).findings);
+        }
     }
 
     fn add_item(&mut self, item: Item) {
         let earlier = self.diagnostics.len();
-        self.add(mention_findings(self.snapshot.db(), item));
+        self.add(&item_notes(self.snapshot.db(), item).findings);
         self.diagnostics[earlier..].iter_mut().for_each(|diagnostic| diagnostic.item = Some(item));
     }
 

@@ -36,7 +36,14 @@ fn place_beats_version_and_the_highest_that_serves_wins() {
         extension("internal/Extensions/Rejoinder/Other.i7x", "Stars by Rejoinder", "Include Moon by Rejoinder. Chosen stars."),
         "//- internal/Extensions/Rejoinder/Binary.i7x\n\0\u{1}\0".into(),
     ];
-    check(&files.concat(), expect![[""]]);
+    check(
+        &files.concat(),
+        expect![[r#"
+        tides_by_rejoinder/chosen_tides
+        moon_by_rejoinder/chosen_moon
+        stars_by_rejoinder/chosen_stars
+    "#]],
+    );
 }
 
 #[test]
@@ -49,7 +56,23 @@ fn headings_leave_out_and_replace() {
     check(
         &(story.to_owned()
             + &extension("external/Extensions/Rejoinder/Tides.i7x", "Tides by Rejoinder", body)),
-        expect![[""]],
+        expect![[r#"
+            tides_by_rejoinder/section_1_ebb
+            tides_by_rejoinder/old_ebb
+            tides_by_rejoinder/section_2_flow
+            tides_by_rejoinder/old_flow
+            tides_by_rejoinder/section_3
+            tides_by_rejoinder/last
+            source_text/part_1
+            source_text/part_2
+            source_text/with
+            source_text/part_3
+            source_text/part_4
+            source_text/part_5
+            source_text/section_newer
+            source_text/new_flow
+            story.ni:29 `Section Newer (in place of Section 2 - Flow in Tides by Rejoinder)` in-place-of-unknown: Tides by Rejoinder has no such heading
+        "#]],
     );
 }
 
@@ -68,7 +91,25 @@ fn mistakes_in_including() {
         extension(&at("Alias"), "Real by Rejoinder", ""),
         format!("//- {}\nEndless by Rejoinder begins here.\n//- {}\nNo opening.\n", at("Endless"), at("Bare")),
     ];
-    check(&files.concat(), expect![[""]]);
+    check(
+        &files.concat(),
+        expect![[r#"
+        loop_by_rejoinder/section_1_ebb
+        small_by_rejoinder/more
+        bare_by_rejoinder/no_opening
+        source_text/section_9
+        story.ni:2 `Include Lop by Rejoinder` extension-not-found: Lop by Rejoinder is not installed
+        story.ni:3 `Include version 3 of Old by Rejoinder` extension-version: version 3 of Old by Rejoinder is asked for, but there is only version 2
+        story.ni:4 `Include Small by Rejoinder` extension-machine: Small by Rejoinder is not for this build, which is for Glulx
+        story.ni:5 `Include Alias by Rejoinder` extension-misidentified: the file for Alias by Rejoinder says that it is Real by Rejoinder
+        story.ni:9 `Section 9 (in place of Section 1 - Eb in Loop by Rejoinder)` in-place-of-unknown: Loop by Rejoinder has no such heading
+        Knot.i7x:3 `Include Loop by Rejoinder` include-cycle: these includes go round: Loop includes Knot includes Loop
+        Small.i7x:3 `Large ends here` extension-end-mistitled: this is not the title that the extension began with
+        Small.i7x:5 `More` extension-continues: this comes after the extension has ended
+        Endless.i7x:1 `` extension-without-end: this extension does not say where it ends
+        Bare.i7x:1 `No opening` extension-without-opening: this extension does not say where it begins
+    "#]],
+    );
 }
 
 #[test]
@@ -83,7 +124,15 @@ This is the tern rule: now the gull rule response (Q) is "[text of gull rule res
     let about_responses = |code: &str| code.ends_with("-response") || code == "unknown-rule";
     let mut diagnostics = fixture.diagnostics();
     diagnostics.retain(|diagnostic| about_responses(diagnostic.message.code));
-    expect![[""]].assert_eq(&fixture.show(&diagnostics));
+    expect![[r#"
+        story.ni:1 `"b" (A)` duplicate-response: this rule has a response (A) already
+        story.ni:3 `gull rule` unknown-response: the `gull rule` has no response (B)
+        story.ni:3 `gul rule` unknown-rule: there is no `gul rule`
+        story.ni:3 `albatross rule` unknown-rule: there is no `albatross rule`
+        story.ni:5 `gull rule` unknown-response: the `gull rule` has no response (Q)
+        story.ni:5 `gull rule` unknown-response: the `gull rule` has no response (Z)
+    "#]]
+    .assert_eq(&fixture.show(&diagnostics));
 }
 
 #[test]
@@ -94,14 +143,27 @@ fn without_a_library_its_rules_are_not_called_unknown() {
 
 #[test]
 fn a_broken_paragraph_leaves_the_rest_read() {
-    check("First.\n\nTo go:\n\tif x:\n\ty.\n\nLast.", expect![[""]]);
+    check(
+        "First.\n\nTo go:\n\tif x:\n\ty.\n\nLast.",
+        expect![[r#"
+        source_text/first
+        source_text/to_go
+        source_text/last
+        story.ni:4 `if x` empty-block: nothing is indented under this line
+    "#]],
+    );
 }
 
 #[test]
 fn equals_are_numbered_in_source_order() {
     let mut fixture = Fixture::new("Every turn: wait.\n\nEvery turn: sleep.");
     fixture.replace("Every turn: wait.", "Every turn: wake.\n\nEvery turn: wait.");
-    expect![[""]].assert_eq(&outline(&fixture));
+    expect![[r#"
+        source_text/every_turn
+        source_text/every_turn__2
+        source_text/every_turn__3
+    "#]]
+    .assert_eq(&outline(&fixture));
 }
 
 #[test]
@@ -124,7 +186,12 @@ fn layouts_of_projects() {
         //- Bay.materials/Source/Contents.txt\n# parts\nb.i7\na.i7\n//- Bay.materials/Source/a.i7\nSecond.\n\
         //- Bay.materials/Source/b.i7\nFirst.\n//- external/Options.txt\nUse the serial comma.\n";
     let fixture = Fixture::opening("Bay.inform", files);
-    expect![[""]].assert_eq(&outline(&fixture));
+    expect![[r#"
+        options/use_the_serial_comma
+        source_text/first
+        source_text/second
+    "#]]
+    .assert_eq(&outline(&fixture));
     let refusal = Location::of(&fixture.path("Sea.inform")).unwrap_err().to_string();
     assert!(
         refusal.ends_with(&format!("It has: Source{}sea.ni", std::path::MAIN_SEPARATOR)),

@@ -33,6 +33,7 @@ pub use item::{
 pub use lexer::words;
 pub use paragraph::{FileKind, Layout, Paragraph, Parsed, Part, paragraphs};
 pub use problem::SyntaxProblem;
+pub use sentence::is_sentence;
 pub use table::{BlankRows, Column, Connection, Table, TableTitle};
 pub use text::{Piece, inner_range, pieces, printed, substitution_ranges, text_problem};
 pub use version::Version;

@@ -112,7 +112,13 @@ fn words_and_sentences() {
     check(
         "The Quay [a [nested] \"comment\"] is a room. \"Gulls.\" It costs 3.50 at 10:30 (see notes.txt).\n\
          \"No stop here\" So it runs on.\n\nThe sign says \"One,  \n\t two.\n\n  Three\u{2026}\"",
-        expect![[""]],
+        expect![[r#"
+            [The, Quay, is, a, room] []
+            ["…"] ["Gulls."]
+            [It, costs, 3.50, at, 10:30, (, see, notes.txt, )] []
+            ["…", So, it, runs, on] ["No stop here"]
+            [The, sign, says, "…"] ["One,\ntwo.\n\nThree[unicode 8230]"]
+        "#]],
     );
 }
 
@@ -139,7 +145,19 @@ fn all_block_styles_give_one_tree() {
     let indented = "To moor:\n\tif calm:\n\t\twait;\n\totherwise:\n\t\trepeat with N running from 1 to 3:\n\t\t\tif N is 2, instead drift;\n\tstop.";
     let bracketed = "To moor:\n  if calm begin; wait;\n  else;\n    repeat with N running from 1 to 3 begin; if N is 2, drift instead; end repeat;\n  end if; stop.";
     assert_eq!(read(indented, FileKind::Story), read(bracketed, FileKind::Story));
-    check(indented, expect![[""]]);
+    check(
+        indented,
+        expect![[r#"
+        To `To moor`
+          if calm:
+            wait
+          else:
+            repeat with N running from 1 to 3:
+              if N is 2:
+                drift [instead]
+          stop
+    "#]],
+    );
 }
 
 #[test]
@@ -148,7 +166,29 @@ fn cases_and_chains() {
         "To steer:\n\tif the wind is:\n\t\t-- north: tack;\n\t\t-- south:\n\t\t\trun;\n\t\t-- otherwise: wait;\n\
          \tif wet:\n\t\tbail;\n\totherwise unless dry:\n\t\tmop;\n\tif late, hurry;\n\totherwise dawdle;\n\
          To rest: (- Rest(); -).\nDefinition: a boat is leaky if it is wet.\nDefinition: a boat is sound: yes.",
-        expect![[""]],
+        expect![[r#"
+            To `To steer`
+              switch the wind
+              north:
+                tack
+              south:
+                run
+              else:
+                wait
+              if wet:
+                bail
+              unless dry:
+                mop
+              if late:
+                hurry
+              else:
+                dawdle
+            To `To rest`
+              (- Rest(); -)
+            Adjective `a boat is leaky if it is wet`
+            Adjective `a boat is sound`
+              yes
+        "#]],
     );
 }
 
@@ -162,7 +202,17 @@ Instead of pushing, pulling or turning the oar, say "No."
 The horn rule translates into Inter as "HORN_R" with "Toot." (A), and "Parp." (B).
 
 The horn rule response (A) and the rock and roll rule response (C) are "Honk.""#,
-        expect![[""]],
+        expect![[r#"
+            rule `oar rule` when `Check rowing` [((B), "Splash"), ((A), "")]
+              let T be "…" (B)
+              say "(R)"
+              say "…" (A) [instead]
+            rule `` when `Instead of pushing, pulling or turning the oar` []
+              say "No."
+            rule `horn rule` when `` [((A), "Toot."), ((B), "Parp.")] is HORN_R
+            replace horn rule (A) with "Honk."
+            replace rock and roll rule (C) with "Honk."
+        "#]],
     );
 }
 
@@ -171,7 +221,16 @@ fn tables() {
     check(
         "table of jars\nlabel (a text)\t\tweight\tnote\n\"plum\"\t3 [oz]\t\"One.\n\nTwo.\"\t[extra]\n[\"pear\"\t4]\n\"fig\"\t--\nwith 2 blank rows.\n\n\
          Table 2 - Shelves (continued)\nshelf\nwith blank rows for each room",
-        expect![[""]],
+        expect![[r#"
+            table None Some([jars]) New Some(Count([2]))
+              label (a text): [["plum"], ["fig"]]
+              weight: [[3], []]
+              note: [["One.
+
+            Two."], []]
+            table Some([2]) Some([Shelves]) Continued Some(ForEach([room]))
+              shelf: []
+        "#]],
     );
 }
 
@@ -181,7 +240,13 @@ fn headings_and_extensions() {
         Include version 2.1 of Moon by Rejoinder.\n\nPart 1 - Tests - Not for release\n\n\
         Section 2 (not for Z-machine version 5 or 8) (for figures language element only)\n\n\
         Tides ends here.\n---- Documentation ----\nIt \"never closes.\n\nNot a sentence.";
-    expect![[""]].assert_eq(&read(source, FileKind::Extension));
+    expect![[r#"
+        begins Some(("Tides by Rejoinder", Machine { debug: true, release: true }))
+        include Moon by Rejoinder Some("2.1")
+        Part `Part 1 - Tests -` [Machine(Machine { debug: true, release: false })]
+        Section `Section 2` [WithElement(`figures`), Machine(Machine { debug: true, release: true })]
+        EndsHere(`tides`)
+    "#]].assert_eq(&read(source, FileKind::Extension));
 }
 
 #[test]
@@ -209,7 +274,30 @@ fn mistakes_in_words_and_sentences() {
         "Include version x of A by B.",
         "Include \"A\" by B.",
     ];
-    check_problems(&sources, expect![[""]]);
+    check_problems(
+        &sources,
+        expect![[r#"
+        ! unclosed-text at `"`
+        ! unclosed-comment at `[`
+        ! unclosed-inform6 at `(`
+        ! not-utf8 at `�`
+        ! word-too-long at `x`
+        ! nested-too-deeply at `{`
+        ! nested-substitution at `"a [b [c]]"`
+        ! unopened-substitution at `"[a] b]"`
+        ! unclosed-substitution at `"[a"`
+        ! empty-substitution at `"[]"`
+        ! stop-in-substitution at `"[a. b]"`
+        ! semicolon-outside-rule at `X is Y`
+        ! paragraph-ends-in-colon at `To go:`
+        ! clashing-stops at `To go: ;`
+        ! stop-in-heading at `Chapter 1. Sea`
+        ! heading-runs-on at `Chapter 1`
+        ! unknown-machine at `Section 1 (for abacus only)`
+        ! malformed-version at `Include version x of A by B`
+        ! quoted-extension-title at `Include "A" by B`
+    "#]],
+    );
 }
 
 #[test]
@@ -229,7 +317,24 @@ fn mistakes_in_bodies() {
         "This is my rule: y.",
         "The x rule translates into Inter as \"X\" with \"a\" (A) with \"b\" (B).",
     ];
-    check_problems(&sources, expect![[""]]);
+    check_problems(
+        &sources,
+        expect![[r#"
+        ! not-indented-with-tabs at `if x`
+        ! misaligned at `y`
+        ! empty-block at `if x`
+        ! run-on-statement at `if x`
+        ! mixed-block-styles at `end if`
+        ! begin-without-end at `if x`
+        ! stray-end at `end if`
+        ! stray-otherwise at `otherwise z`
+        ! missing-block at `while x`
+        ! not-under-case at `y`
+        ! cue-outside-named-rule at `"a" (A)`
+        ! rule-misnamed at `my rule`
+        ! malformed-response-list at `The x rule translates into Inter as "X" with "a" (A) with "b" (B)`
+    "#]],
+    );
 }
 
 #[test]
@@ -241,7 +346,16 @@ fn mistakes_in_tables() {
         "Table of A\nfee",
         "Table Fees And Fares\nfee\n1",
     ];
-    check_problems(&sources, expect![[""]]);
+    check_problems(
+        &sources,
+        expect![[r#"
+        ! table-needs-tabs at `berth    fee`
+        ! table-needs-tabs at `"x"    10`
+        ! row-too-long at `2`
+        ! table-without-rows at `Table of A`
+        ! table-misnamed at `Table Fees And Fares`
+    "#]],
+    );
 }
 
 #[test]

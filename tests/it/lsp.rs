@@ -209,7 +209,8 @@ fn every_request_is_answered_in_the_protocols_form() {
     let answers = methods.map(|method| {
         client.request(&format!("textDocument/{method}"), params.clone())["result"].clone()
     });
-    expect![[""]].assert_eq(&answers.iter().map(|answer| format!("{answer}\n")).collect::<String>());
+    expect![[""]]
+        .assert_eq(&answers.iter().map(|answer| format!("{answer}\n")).collect::<String>());
 
     let command = json!({"jsonrpc": "2.0", "id": 1, "method": "workspace/executeCommand", "params": answers[5][0]});
     client.send(&command.to_string());

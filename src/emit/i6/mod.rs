@@ -24,13 +24,7 @@ const WORD_SIZE: i32 = 4;
 
 /// The names that are defined before any code is read, for conditional compilation to test.
 pub fn architecture(build: Build) -> Definitions {
-    let mut definitions = Definitions::default();
-    definitions.define("WORDSIZE", Some(WORD_SIZE));
-    definitions.define("TARGET_GLULX", Some(1));
-    if build == Build::Debug {
-        definitions.define("DEBUG", Some(1));
-    }
-    definitions
+    Definitions::of_architecture(build == Build::Debug)
 }
 
 /// Supplies what Inform 6 notation leaves to Inform 7.

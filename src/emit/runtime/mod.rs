@@ -19,7 +19,8 @@ mod verbs;
 use std::sync::Arc;
 
 use super::i6::{Standalone, architecture, compile};
-use super::{grammar, units};
+use super::{code, grammar, units};
+use crate::bodies::copies;
 use crate::db::{Db, Story};
 use crate::inter::{Array, Code, Constant, Function, Local, Package, Symbol, Value};
 
@@ -42,11 +43,15 @@ pub enum Section {
     Rules,
     Tables,
     Publication,
+    /// The copies of generic phrases.
+    Copies,
+    /// The tests of relations that hold when a condition does.
+    Conditions,
 }
 
 impl Section {
     /// Properties come before their owners, and classes before their instances, as textual Inter requires.
-    pub const ALL: [Self; 16] = [
+    pub const ALL: [Self; 18] = [
         Self::Properties,
         Self::Classes,
         Self::Support,
@@ -63,6 +68,8 @@ impl Section {
         Self::Rules,
         Self::Tables,
         Self::Publication,
+        Self::Copies,
+        Self::Conditions,
     ];
 }
 
@@ -81,6 +88,13 @@ pub fn section_packages(db: &dyn Db, story: Story, section: Section) -> Packages
         }
         Section::Units => return units::unit_packages(db).to_vec(),
         Section::Grammar => return grammar::grammar_packages(db).to_vec(),
+        Section::Copies => {
+            return copies(db)
+                .iter()
+                .map(|(phrase, kinds)| code::copy_package(db, *phrase, kinds.clone()))
+                .collect();
+        }
+        Section::Conditions => relations::condition_packages(db),
         Section::Properties => properties::packages(db),
         Section::Classes => objects::class_packages(db),
         Section::Kinds => kinds::packages(db),

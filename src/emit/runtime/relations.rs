@@ -476,3 +476,21 @@ impl<'db> Emitter<'db> {
         }
     }
 }
+
+pub(super) fn condition_packages(db: &dyn Db) -> Vec<Package> {
+    let relations = crate::model::view::vocabulary(db).relations.iter();
+    let packages = relations.filter_map(|relation| {
+        let RelationForm::Conditional { callings, condition } = &relation.form else { return None };
+        let path = crate::emit::access::of_relation(db, relation.id, "condition");
+        let mut enclosure = Enclosure::new(db, Package::new(path, "_plain"));
+        let parameters = callings.iter().cloned().zip(relation.terms.clone()).collect();
+        crate::emit::code::add_relation_function(
+            &mut enclosure,
+            path.child("test"),
+            condition,
+            parameters,
+        );
+        Some(enclosure.package)
+    });
+    packages.collect()
+}

@@ -1,7 +1,7 @@
 //! What the header of a `To` phrase says.
 
 use super::PhraseProblem;
-use crate::model::kinds::{Kind, Operation};
+use crate::model::kinds::{Kind, Kinds, Operation};
 use crate::model::world::Value;
 use crate::syntax::{Name, Word, Wording, Words};
 use smol_str::SmolStr;
@@ -141,6 +141,14 @@ pub enum SayPart {
 }
 
 impl Signature {
+    /// Whether it is compiled once for each set of kinds that it is used with.
+    pub fn is_generic(&self, kinds: &Kinds) -> bool {
+        let takes_value = |token: &&Token| {
+            matches!(token.accepts, Accepts::Value | Accepts::Described(_) | Accepts::KindName)
+        };
+        self.tokens.iter().filter(takes_value).any(|token| !kinds.is_definite(&token.kind))
+    }
+
     /// The kind of the phrase as a value.
     pub fn kind(&self) -> Kind {
         Kind::phrase(self.tokens.iter().map(|token| token.kind.clone()), self.result.clone())

@@ -32,6 +32,11 @@ pub enum Origin {
 }
 
 impl Definition {
+    /// A definition that is not compared with any other.
+    pub fn alone(origin: Origin, signature: Signature) -> Definition {
+        Definition { origin, precedence: (Shape::of(&signature), 0), signature }
+    }
+
     /// The Inform 6 notation that stands in for each use, if the phrase is defined so.
     pub fn inline_code<'a>(&'a self, db: &'a dyn Db) -> Option<&'a SmolStr> {
         match &self.origin {

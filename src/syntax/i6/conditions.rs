@@ -12,6 +12,17 @@ use super::{Binary, Expression, ExpressionKind, Mistake, Unary};
 pub struct Definitions(FxHashMap<SmolStr, Option<i32>>);
 
 impl Definitions {
+    /// The names that are defined before any code is read.
+    pub fn of_architecture(is_debug: bool) -> Definitions {
+        let mut definitions = Definitions::default();
+        definitions.define("WORDSIZE", Some(4));
+        definitions.define("TARGET_GLULX", Some(1));
+        if is_debug {
+            definitions.define("DEBUG", Some(1));
+        }
+        definitions
+    }
+
     /// Records that `name` is defined.
     pub fn define(&mut self, name: &str, value: Option<i32>) {
         self.0.entry(name.into()).or_insert(value);

@@ -29,6 +29,17 @@ pub struct Bracing {
     pub operands: Vec<SmolStr>,
 }
 
+impl Bracing {
+    pub fn is(&self, command: &str) -> bool {
+        self.command.as_deref() == Some(command)
+    }
+
+    /// Empty if there is none in that place.
+    pub fn operand(&self, index: usize) -> &str {
+        self.operands.get(index).map_or("", SmolStr::as_str)
+    }
+}
+
 /// A name and where it is.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Name {

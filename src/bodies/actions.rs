@@ -1,0 +1,159 @@
+//! Actions in bodies and headers: patterns to test, and particular actions to try or to keep.
+
+use std::sync::Arc;
+
+use super::BodyProblem;
+use super::reader::Reader;
+use super::tree::{Action, Condition, Expr, Guard, Matcher, Node, Pattern};
+use crate::model::actions::{
+    Actor, Circumstances, Clause, Operand, Operands, PatternProblem, PatternReader, Scope,
+};
+use crate::model::kinds::Kind;
+use crate::model::rules::Listing;
+use crate::model::world::{Meaning, Value};
+use crate::syntax::{Word, Words};
+
+impl Operands for Reader<'_> {
+    type Noun = Matcher;
+    type Condition = Condition;
+
+    fn noun(&mut self, words: &[Word], wanted: &Kind) -> Option<Matcher> {
+        self.matcher(words, wanted)
+    }
+
+    fn condition(&mut self, words: &[Word]) -> Option<Condition> {
+        Reader::condition(self, words)
+    }
+}
+
+impl<'db> Reader<'db> {
+    fn pattern(
+        &mut self,
+        words: &[Word],
+        read: impl for<'r> FnOnce(&'r mut Self) -> Result<Pattern, PatternProblem>,
+    ) -> Option<Arc<Pattern>> {
+        self.attempt(|this| match read(this) {
+            Ok(pattern) => Some(Arc::new(pattern)),
+            Err(problem) if problem.is_near_miss() => this.misfit(words, |_| problem),
+            Err(_) => None,
+        })
+    }
+
+    /// `taking the lamp`, or `the action of taking the lamp`.
+    pub(super) fn action(&mut self, words: &[Word]) -> Option<Arc<Pattern>> {
+        let words = words.without_the().after("action of").unwrap_or(words);
+        self.pattern(words, |this| PatternReader::new(this.db, this).present(words))
+    }
+
+    pub(super) fn action_condition(&mut self, words: &[Word]) -> Option<Condition> {
+        let denied = |condition| Condition::Not(Box::new(condition));
+        let db = self.db;
+        (self
+            .pattern(words, |this| PatternReader::new(db, this).past(words))
+            .map(Condition::PastAction))
+        .or_else(|| {
+            self.pattern(words, |this| PatternReader::new(db, this).past_denied(words))
+                .map(Condition::PastAction)
+                .map(denied)
+        })
+        .or_else(|| {
+            self.pattern(words, |this| PatternReader::new(db, this).present(words))
+                .map(Condition::Action)
+        })
+        .or_else(|| {
+            self.pattern(words, |this| PatternReader::new(db, this).present_denied(words))
+                .map(Condition::Action)
+                .map(denied)
+        })
+    }
+
+    /// A pattern that names one action and each of its nouns, as a stored action.
+    pub(super) fn particular_action(&mut self, pattern: &Pattern, words: &[Word]) -> Option<Expr> {
+        match self.particulars(pattern) {
+            Some(action) => Some(Expr::new(Kind::STORED_ACTION, Node::Action(Arc::new(action)))),
+            None => {
+                self.misfit(words, |_| BodyProblem::ActionNotSpecific { words: words.spelled() })
+            }
+        }
+    }
+
+    fn particulars(&mut self, pattern: &Pattern) -> Option<Action> {
+        let action = pattern.single_action().filter(|_| pattern.scope == Scope::Listed)?;
+        let only_nouns = pattern
+            .clauses
+            .iter()
+            .all(|(clause, _)| matches!(clause, Clause::Noun | Clause::Second));
+        if !only_nouns || pattern.condition.is_some() || pattern.duration.is_some() {
+            return None;
+        }
+        let value = |matcher: &Matcher| {
+            if let Matcher::Is(value) = matcher { Some(value.clone()) } else { None }
+        };
+        let declared = &self.model.vocabulary().actions[action];
+        let mut noun = |index: usize, clause| match pattern.clause(clause) {
+            // What is to be tried is a text, where what is to be matched is a topic.
+            Some(Operand::Given(Matcher::Is(Expr {
+                node: Node::Constant(Value::Topic(topic)),
+                ..
+            }))) => match &*topic.words {
+                [word] => self.text_value(word).map(Some),
+                _ => None,
+            },
+            Some(Operand::Given(matcher)) => value(matcher).map(Some),
+            Some(Operand::TopicUnderstood) => self.topic_understood().map(Some),
+            Some(_) => None,
+            None => (index >= declared.nouns.len() || declared.noun_optional).then_some(None),
+        };
+        let actor = match &pattern.actor {
+            Actor::Named(actor) | Actor::Asked(actor) => Some(value(actor)?),
+            Actor::Implied | Actor::Player => None,
+            Actor::Anyone => return None,
+        };
+        let is_request = matches!(pattern.actor, Actor::Asked(_));
+        Some(Action {
+            action,
+            actor,
+            is_request,
+            nouns: [noun(0, Clause::Noun)?, noun(1, Clause::Second)?],
+        })
+    }
+
+    fn topic_understood(&self) -> Option<Expr> {
+        let meanings = self.model.names.meanings(&"topic understood".into());
+        meanings.iter().find_map(|meaning| match meaning {
+            Meaning::Variable(id) => Some(Expr::new(Kind::SNIPPET, Node::Variable(*id))),
+            _ => None,
+        })
+    }
+
+    /// What a rule's header asks, beyond its rulebook. `words` are the whole header.
+    pub(super) fn guard(&mut self, listing: &Listing, words: &[Word]) -> Option<Guard> {
+        let unread = |words| BodyProblem::UnknownCondition { words };
+        self.sentence(words, unread, |this| {
+            let mut guard = Guard::default();
+            let basis = this.model.rulebooks[listing.rulebook].basis.clone();
+            let (subject, mut circumstances) = (&*listing.subject, &*listing.circumstances);
+            if !subject.is_empty() && basis == Kind::ACTION_NAME {
+                let pattern = PatternReader::new(this.db, this).present(subject);
+                guard.pattern =
+                    Some(pattern.map_or_else(|problem| this.misfit(subject, |_| problem), Some)?);
+            } else if !subject.is_empty() {
+                // A name may have `when` or `while` in it.
+                guard.parameter =
+                    Some(this.attempt(|this| this.matcher(subject, &basis)).or_else(|| {
+                        let last = std::mem::take(&mut circumstances).last()?;
+                        let range = subject[0].at.index..=last.at.index;
+                        let start = words.iter().position(|word| range.contains(&word.at.index))?;
+                        this.matcher(words.get(start..start + range.count())?, &basis)
+                    })?);
+            }
+            if !circumstances.is_empty() {
+                guard.circumstances = Some(Circumstances::read(this.db, circumstances, this)?);
+            }
+            if !listing.scene.is_empty() {
+                guard.scene = Some(this.matcher(&listing.scene, &Kind::SCENE)?);
+            }
+            Some(guard)
+        })
+    }
+}

@@ -1,0 +1,339 @@
+//! Uses of phrases: which definitions the arguments fit, and what is left to check at run time.
+
+use std::sync::Arc;
+
+use super::inline::inline;
+use super::nouns::Noun;
+use super::reader::{Owner, Reader};
+use super::tree::{
+    Argument, Call, Calls, Described, DescribedWith, Expr, Matcher, Node, Proposition,
+};
+use super::{BodyProblem, Named, Specialisation, token_description};
+use crate::model::kinds::{Compatibility, Kind, KindBindings, KindId};
+use crate::model::phrases::{Accepts, Invocation, Origin, Token, Usage};
+use crate::model::world::Value;
+use crate::syntax::{Word, Words};
+
+/// An argument, and what it must be checked against at run time.
+type Checked = (Argument, Option<Matcher>);
+
+impl Reader<'_> {
+    /// Each definition of this usage that `words` fit, in the order they are to be tried.
+    pub(super) fn calls(
+        &mut self,
+        usage: Usage,
+        words: &[Word],
+        keep: impl Fn(&Invocation) -> bool,
+    ) -> Vec<Call> {
+        let Some(phrases) = self.sentence.phrases.clone() else { return Vec::new() };
+        let mut invocations = phrases.matches(usage, words);
+        invocations.retain(keep);
+        // A phrase that is worded like the one being defined means the other, where it can.
+        if let Owner::Phrase { phrase, .. } = self.frame.owner {
+            invocations
+                .sort_by_key(|invocation| invocation.definition.origin == Origin::Written(phrase));
+        }
+        let mut calls: Vec<Call> = Vec::new();
+        for invocation in &invocations {
+            calls.extend(self.attempt(|this| this.call(invocation, words)));
+            // Which value phrase is meant depends also on the kind that is wanted of it.
+            if usage != Usage::Value && calls.last().is_some_and(|call| call.checks.is_empty()) {
+                break;
+            }
+        }
+        calls
+    }
+
+    /// `the P of X` means a property before it means a phrase with `of` in it. `with_of` asks for
+    /// those phrases, and its absence for the rest.
+    pub(super) fn value_phrases(&mut self, words: &[Word], with_of: bool) -> Option<Noun> {
+        let names_property = super::names::divisions(words, "of")
+            .any(|(name, _)| self.model.property_named(name).is_some());
+        let has_of = |invocation: &Invocation| {
+            let in_arguments: usize = invocation
+                .arguments
+                .iter()
+                .map(|words| words.iter().filter(|word| word.is("of")).count())
+                .sum();
+            words.iter().filter(|word| word.is("of")).count() > in_arguments
+        };
+        if with_of && !names_property {
+            return None;
+        }
+        let calls = self.calls(Usage::Value, words, |invocation| {
+            (names_property && has_of(invocation)) == with_of
+        });
+        (!calls.is_empty()).then(|| Noun::Calls(calls.into()))
+    }
+
+    /// Keeps the definitions up to the first that is sure to apply.
+    pub(super) fn choose(&mut self, words: &[Word], calls: Vec<Call>) -> Option<Arc<Calls>> {
+        let first = calls.first()?.arguments.clone();
+        let same_words = |call: &Call| {
+            let span = |argument: &Argument| {
+                if let Argument::Value(_, words) = argument { Some(words.span()) } else { None }
+            };
+            call.arguments.iter().map(span).eq(first.iter().map(span))
+        };
+        let mut choices: Vec<Call> = calls.into_iter().filter(same_words).collect();
+        choices.truncate(
+            choices
+                .iter()
+                .position(|call| call.checks.is_empty())
+                .map_or(usize::MAX, |sure| sure + 1),
+        );
+        let site = self.site(words);
+        for call in &choices {
+            self.frame.has_row |=
+                inline(self.db, &call.definition).is_some_and(|inline| inline.chooses_row);
+            if let Origin::Written(phrase) = call.definition.origin {
+                self.note_use(words, Named::Phrase(phrase));
+                let copy = Specialisation::of(self.db, call).map(|kinds| (phrase, kinds));
+                self.notes.copies.extend(copy);
+            }
+        }
+        if choices.last().is_some_and(|last| !last.checks.is_empty()) {
+            self.notes.quoted_lines.push(site);
+        }
+        Some(Arc::new(Calls { choices, site }))
+    }
+
+    fn call(&mut self, invocation: &Invocation, words: &[Word]) -> Option<Call> {
+        let signature = &invocation.definition.signature;
+        let (mut arguments, mut checks) = (Vec::new(), Vec::new());
+        for (index, (token, words)) in
+            signature.tokens.iter().zip(&invocation.arguments).enumerate()
+        {
+            let (argument, check) = self.argument(invocation, index, token, words, &arguments)?;
+            arguments.push(argument);
+            checks.extend(check.map(|check| (index, check)));
+        }
+        let bindings = self.bind(&signature.tokens, &mut arguments, &invocation.arguments)?;
+        let options = match invocation.options {
+            [] => 0,
+            written => signature
+                .options
+                .read(written)
+                .map_or_else(|problem| self.misfit(words, |_| problem), Some)?,
+        };
+        let result = match signature.annotations.operation {
+            Some(operation) => self.arithmetic(operation, &arguments, words)?,
+            None => signature.result.substitute(&bindings),
+        };
+        let mut call = Call {
+            definition: invocation.definition.clone(),
+            arguments,
+            checks,
+            options,
+            bindings,
+            result,
+        };
+        self.check_inline(&mut call, words)?;
+        Some(call)
+    }
+
+    fn argument(
+        &mut self,
+        invocation: &Invocation,
+        index: usize,
+        token: &Token,
+        words: &[Word],
+        earlier: &[Argument],
+    ) -> Option<Checked> {
+        let plain = |value| Some((Argument::Value(value, words.into()), None));
+        match &token.accepts {
+            Accepts::Value
+                if token.kind == Kind::EQUATION
+                    && matches!(
+                        earlier,
+                        [Argument::NewLocal(..)
+                            | Argument::Value(Expr { node: Node::Local(_), .. }, _)]
+                    ) =>
+            {
+                Some((Argument::Equation(words.into()), None))
+            }
+            Accepts::Value => {
+                let target = earlier
+                    .first()
+                    .and_then(Argument::value)
+                    .filter(|_| invocation.definition.signature.annotations.is_assignment);
+                self.value_argument(
+                    words,
+                    target
+                        .filter(|target| target.kind == Kind::TOPIC)
+                        .map_or(&token.kind, |target| &target.kind),
+                )
+            }
+            Accepts::Described(_) => {
+                let Origin::Written(phrase) = invocation.definition.origin else { return None };
+                let (argument, _) = self.value_argument(words, &token.kind)?;
+                Some((argument, Some(token_description(self.db, phrase, index).clone()?)))
+            }
+            Accepts::Exactly(wanted) => {
+                let (value, wanted) =
+                    (self.value(words, &token.kind)?, self.constant(wanted.clone()));
+                match value.constant().filter(|value| {
+                    matches!(value, Value::Instance(_) | Value::Literal(_) | Value::Nothing)
+                }) {
+                    Some(constant) => {
+                        plain(Some(value.clone()).filter(|_| Some(constant) == wanted.constant())?)
+                    }
+                    None => Some((Argument::Value(value, words.into()), Some(Matcher::Is(wanted)))),
+                }
+            }
+            Accepts::KindName => {
+                Some((Argument::Kind(self.kind_argument(words, &token.kind)?), None))
+            }
+            Accepts::NewLocal => {
+                let is_loop = invocation.definition.signature.annotations.block.is_some();
+                self.check_new_name(words, is_loop)
+                    .map(|()| (Argument::NewLocal(words.into(), None), None))
+            }
+            Accepts::ExistingLocal => {
+                plain(self.variable(words).filter(|value| matches!(value.node, Node::Local(_)))?)
+            }
+            Accepts::Storage => plain(self.noun(words, |this, noun| {
+                let value = this.as_value(noun, words, &Kind::VALUE)?;
+                if value.is_storage() {
+                    Some(value)
+                } else {
+                    this.misfit(words, |_| BodyProblem::NotStorage { words: words.spelled() })
+                }
+            })?),
+            Accepts::TableReference => plain(self.noun(words, |_, noun| match noun {
+                Noun::Value(entry @ Expr { node: Node::TableEntry(_), .. }) => Some(entry.clone()),
+                _ => None,
+            })?),
+            Accepts::Condition => Some((Argument::Condition(self.condition(words)?), None)),
+            Accepts::Statement => {
+                let calls = self.calls(Usage::Statement, words, |_| true);
+                Some((Argument::Statement(self.choose(words, calls)?), None))
+            }
+        }
+    }
+
+    /// The terms of a kind with variables in it are checked once those are bound.
+    fn value_argument(&mut self, words: &[Word], wanted: &Kind) -> Option<Checked> {
+        let value = match wanted {
+            Kind::Variable(variable) => {
+                self.value(words, &variable.domain.unwrap_or(KindId::VALUE).into())?
+            }
+            Kind::Constructed(..) if !self.kinds.is_definite(wanted) => {
+                self.value_shaped(words, wanted)?
+            }
+            _ => self.value(words, wanted)?,
+        };
+        let is_doubtful = self.kinds.is_object(wanted)
+            && self.kinds.compatibility(&value.kind, wanted) == Compatibility::Sometimes;
+        if is_doubtful && value.constant().is_some_and(|constant| constant.as_instance().is_some())
+        {
+            return self.wrong_kind(words, &value.kind, wanted);
+        }
+        let check = is_doubtful.then(|| {
+            let (variable, wording) = (self.fresh_bound(), DescribedWith::default());
+            Matcher::Fits(Arc::new(Described {
+                variable,
+                kind: wanted.clone(),
+                test: Proposition::TRUE,
+                wording,
+            }))
+        });
+        Some((Argument::Value(value, words.into()), check))
+    }
+
+    fn kind_argument(&mut self, words: &[Word], wanted: &Kind) -> Option<Kind> {
+        let name = words.without_article();
+        let kind = self.kind_named(name).filter(|_| self.local_named(words).is_none())?;
+        let limit = if let Kind::Variable(variable) = wanted {
+            &variable.domain.unwrap_or(KindId::VALUE).into()
+        } else {
+            wanted
+        };
+        if !self.kinds.is_definite(&kind) {
+            return self.refuse(words, BodyProblem::KindlessLocal { words: words.spelled() });
+        }
+        self.note_use(name, Named::Kind(kind.head()));
+        if self.kinds.conforms(&kind, limit) {
+            Some(kind)
+        } else {
+            self.wrong_kind(words, &kind, limit)
+        }
+    }
+
+    /// A new local may hide a global or an object, and a loop's may hide another local.
+    fn check_new_name(&mut self, words: &[Word], is_loop: bool) -> Option<()> {
+        if self.local_named(words).is_some() {
+            return is_loop.then_some(());
+        }
+        let is_kind = self.kind_named(words).is_some_and(|kind| !self.kinds.is_object(&kind));
+        let is_literal = self
+            .model
+            .literals
+            .read(self.kinds, words)
+            .is_ok_and(|literal| literal.is_some_and(|it| it.kind != Kind::REAL_NUMBER));
+        match is_kind
+            || is_literal
+            || words.iter().any(|word| word.is_quoted() || word.is_any(&["(", "{", ","]))
+        {
+            true => self.misfit(words, |_| BodyProblem::NameTaken { words: words.spelled() }),
+            false => Some(()),
+        }
+    }
+
+    /// Binds the kind variables to what the arguments are, and checks the arguments against that.
+    fn bind(
+        &mut self,
+        tokens: &[Token],
+        arguments: &mut [Argument],
+        words: &[&[Word]],
+    ) -> Option<KindBindings> {
+        let mut bindings = KindBindings::default();
+        let kind_of = |argument: &Argument| match argument {
+            Argument::Value(value, _) => Some(value.kind.clone()),
+            Argument::Kind(kind) => Some(kind.clone()),
+            _ => None,
+        };
+        for ((token, argument), words) in tokens.iter().zip(&*arguments).zip(words) {
+            if let Some(kind) =
+                kind_of(argument).filter(|kind| !self.kinds.bind(kind, &token.kind, &mut bindings))
+            {
+                return self.wrong_kind(words, &kind, &token.kind);
+            }
+        }
+        for ((token, argument), words) in tokens.iter().zip(arguments).zip(words) {
+            let (Some(kind), false) = (kind_of(argument), self.kinds.is_definite(&token.kind))
+            else {
+                continue;
+            };
+            let wanted = token.kind.substitute(&bindings);
+            let wanted = if self.kinds.is_object(&wanted)
+                && token.kind.terms().is_empty()
+                && kind == Kind::OBJECT
+            {
+                Kind::OBJECT
+            } else {
+                wanted
+            };
+            if self.kinds.compatibility(&kind, &wanted) == Compatibility::Never {
+                *argument = Argument::Value(self.value(words, &wanted)?, (*words).into());
+            }
+        }
+        Some(bindings)
+    }
+
+    fn arithmetic(
+        &mut self,
+        operation: crate::model::kinds::Operation,
+        arguments: &[Argument],
+        words: &[Word],
+    ) -> Option<Kind> {
+        let mut operands = arguments.iter().filter_map(Argument::value).map(|value| &value.kind);
+        let (left, right) = (operands.next()?, operands.next());
+        self.kinds.arithmetic(operation, left, right).or_else(|| {
+            self.misfit(words, |this| BodyProblem::BadArithmetic {
+                left: this.kinds.a_name(left),
+                right: this.kinds.a_name(right.unwrap_or(left)),
+            })
+        })
+    }
+}

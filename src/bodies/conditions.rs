@@ -1,0 +1,274 @@
+//! Conditions, and the changes that `now` makes.
+
+use std::sync::Arc;
+
+use super::nouns::Noun;
+use super::reader::{Owner, Reader};
+use super::tree::{Condition, Expr, Node, Proposition, Quantifier};
+use super::{BodyProblem, Named};
+use crate::model::actions::Occurrence;
+use crate::model::english::{Sense, Tense};
+use crate::model::kinds::{Compatibility, Kind};
+use crate::model::phrases::Usage;
+use crate::model::world::{AdjectiveMeaning, BuiltIn, RelationForm, Test, Value, VariableScope};
+use crate::syntax::{Word, Words};
+
+impl Reader<'_> {
+    pub(super) fn condition(&mut self, words: &[Word]) -> Option<Condition> {
+        let found = self.compound(words).or_else(|| self.attempt(|this| this.of_itself(words)));
+        found.or_else(|| self.unknown(words, |words| BodyProblem::UnknownCondition { words }))
+    }
+
+    /// `and` binds more loosely than `or`, and a comma before either binds more loosely still.
+    fn compound(&mut self, words: &[Word]) -> Option<Condition> {
+        let key = (words.as_ptr().addr(), words.len());
+        if words.is_empty() || self.sentence.not_conditions.contains(&key) {
+            return None;
+        }
+        self.spend();
+        let bracketed =
+            words.inside("(").and_then(|inside| self.attempt(|this| this.compound(inside)));
+        let found = bracketed.or_else(|| {
+            [", and", "and", ", or", "or"].into_iter().find_map(|joint| {
+                super::names::divisions(words, joint).find_map(|(left, right)| {
+                    let both = self.attempt(|this| {
+                        Some(Box::new([this.compound(left)?, this.compound(right)?]))
+                    })?;
+                    Some(if joint.ends_with("and") {
+                        Condition::And(both)
+                    } else {
+                        Condition::Or(both)
+                    })
+                })
+            })
+        });
+        let found = found
+            .or_else(|| self.attempt(|this| this.counted(words)))
+            .or_else(|| self.simple(words));
+        if found.is_none() {
+            self.sentence.not_conditions.insert(key);
+        }
+        found
+    }
+
+    /// A condition with the likes of `for the third time` after it.
+    fn counted(&mut self, words: &[Word]) -> Option<Condition> {
+        let (words, duration) = Occurrence::split(words).filter(|(rest, _)| !rest.is_empty())?;
+        let duration = Some(duration);
+        Some(match self.without_locals(words, |this| this.simple(words))? {
+            Condition::Past { condition, tense, .. } => {
+                Condition::Past { condition, tense, duration }
+            }
+            Condition::PastAction(pattern) => {
+                Condition::PastAction(Arc::new(super::tree::Pattern {
+                    duration,
+                    ..(*pattern).clone()
+                }))
+            }
+            other => {
+                Condition::Past { condition: Box::new(other), tense: Tense::Present, duration }
+            }
+        })
+    }
+
+    /// The past is tested between turns, when no body's locals exist.
+    fn without_locals<T>(
+        &mut self,
+        words: &[Word],
+        read: impl FnOnce(&mut Self) -> Option<T>,
+    ) -> Option<T> {
+        let used = self.notes.uses.len();
+        let result = read(self)?;
+        match self.notes.uses[used..].iter().any(|(_, named)| matches!(named, Named::Local(_))) {
+            true => self.refuse(words, BodyProblem::LocalInPast),
+            false => Some(result),
+        }
+    }
+
+    fn simple(&mut self, words: &[Word]) -> Option<Condition> {
+        let denied = |condition| Condition::Not(Box::new(condition));
+        let decided = |this: &mut Self| {
+            this.attempt(|this| this.decided(words))
+                .or_else(|| this.attempt(|this| this.decided(words.after("not")?)).map(denied))
+        };
+        // `there is …` is a sentence, unless it can be nothing but one of the phrases about tables.
+        let is_existential = words.after("there is/are").is_some();
+        (if is_existential { None } else { decided(self) })
+            .or_else(|| self.attempt(|this| this.action_condition(words)))
+            .or_else(|| self.attempt(|this| this.stated(words)))
+            .or_else(|| if is_existential { decided(self) } else { None })
+    }
+
+    /// One of the phrase's own options, or a phrase that decides whether.
+    fn decided(&mut self, words: &[Word]) -> Option<Condition> {
+        if let Owner::Phrase { options, .. } = &self.frame.owner
+            && let Some(bit) = options.bit(words)
+        {
+            return Some(Condition::Option(bit));
+        }
+        let calls = self.calls(Usage::Condition, words, |_| true);
+        Some(Condition::Phrase(self.choose(words, calls)?))
+    }
+
+    fn stated(&mut self, words: &[Word]) -> Option<Condition> {
+        let used = self.notes.uses.len();
+        let (meaning, tense, sense) = self.sentence_meaning(words)?;
+        self.check_testable(&meaning, words)?;
+        let condition = Condition::Holds(meaning);
+        if tense == Tense::Present {
+            return Some(condition);
+        }
+        if self.notes.uses[used..].iter().any(|(_, named)| matches!(named, Named::Local(_))) {
+            return self.refuse(words, BodyProblem::LocalInPast);
+        }
+        let past = Condition::Past { condition: Box::new(condition), tense, duration: None };
+        Some(if sense == Sense::Negative { Condition::Not(Box::new(past)) } else { past })
+    }
+
+    fn check_testable(&mut self, meaning: &Proposition, words: &[Word]) -> Option<()> {
+        let mut compares_response = false;
+        meaning.walk(&mut |part| {
+            compares_response |= matches!(part, Proposition::Reword(_))
+                || matches!(part, Proposition::Equal([left, right]) if (&left.kind, &right.kind) == (&Kind::RESPONSE, &Kind::TEXT));
+        });
+        if !compares_response {
+            return Some(());
+        }
+        let (left, right) = (self.kinds.a_name(&Kind::RESPONSE), self.kinds.a_name(&Kind::TEXT));
+        self.refuse(words, BodyProblem::Incomparable { left, right })
+    }
+
+    /// A description by itself, as in `[if open]`, is about the object in hand.
+    fn of_itself(&mut self, words: &[Word]) -> Option<Condition> {
+        if !self.has_meaning(words) {
+            return None;
+        }
+        let itself = Noun::Value(Expr::new(Kind::OBJECT, Node::Itself));
+        self.noun(words, |this, noun| match noun {
+            Noun::Description(_)
+            | Noun::Value(Expr { node: Node::Constant(Value::Instance(_)), .. }) => this
+                .identity([&itself, noun], [words; 2], Sense::Positive, words)
+                .map(Condition::Holds),
+            _ => None,
+        })
+    }
+
+    /// What follows `now`.
+    pub(super) fn change(&mut self, words: &[Word]) -> Option<Proposition> {
+        let words = words.inside("(").unwrap_or(words);
+        match self.attempt(|this| this.sentence_meaning(words)) {
+            Some((meaning, Tense::Present, _)) => {
+                self.check_change(&meaning, Sense::Positive, words).map(|()| meaning)
+            }
+            Some(_) => self.refuse(words, BodyProblem::NowNotASentence),
+            None => match self.condition(words)? {
+                Condition::Holds(meaning) => {
+                    self.check_change(&meaning, Sense::Positive, words).map(|()| meaning)
+                }
+                _ => self.refuse(words, BodyProblem::NowNotASentence),
+            },
+        }
+    }
+
+    /// Whether there is just one way to make a proposition true, or to make it false.
+    pub(super) fn check_change(
+        &mut self,
+        meaning: &Proposition,
+        sense: Sense,
+        words: &[Word],
+    ) -> Option<()> {
+        let is_true = sense == Sense::Positive;
+        let is_possible = match meaning {
+            Proposition::All(parts) if is_true || parts.len() == 1 => {
+                return parts.iter().try_for_each(|part| self.check_change(part, sense, words));
+            }
+            Proposition::Not(denied) => {
+                return self.check_change(
+                    denied,
+                    if is_true { Sense::Negative } else { Sense::Positive },
+                    words,
+                );
+            }
+            Proposition::Let(_, _, inner) => return self.check_change(inner, sense, words),
+            Proposition::Quantified(all) => match (all.quantifier, is_true) {
+                (Quantifier::Every, true) => {
+                    return self.check_change(&all.claim, Sense::Positive, words);
+                }
+                (Quantifier::None, true) | (Quantifier::Some, false) => {
+                    return self.check_change(&all.claim, Sense::Negative, words);
+                }
+                _ => false,
+            },
+            Proposition::Equal([place, value]) if is_true => {
+                return self.check_store(place, &value.kind, words);
+            }
+            Proposition::Adjective(_, adjective) => {
+                self.model.adjectives[*adjective].meanings.iter().any(|meaning| match meaning {
+                    AdjectiveMeaning::EitherOr(_) => true,
+                    AdjectiveMeaning::Holds(..) => is_true,
+                    AdjectiveMeaning::Defined(definition) => {
+                        matches!(definition.test, Test::Function { settable: true, .. })
+                    }
+                })
+            }
+            Proposition::Related(relation, _) => {
+                can_be_forced(&self.model.relations[*relation].form, is_true)
+            }
+            Proposition::Relates(..) => true,
+            Proposition::Reword(_)
+            | Proposition::Everywhere(_)
+            | Proposition::Nowhere(_)
+            | Proposition::Calling(..) => is_true,
+            _ => false,
+        };
+        if is_possible { Some(()) } else { self.refuse(words, BodyProblem::CannotBeMadeSo) }
+    }
+
+    /// Whether a value of `kind` can be stored in `place`.
+    pub(super) fn check_store(&mut self, place: &Expr, kind: &Kind, words: &[Word]) -> Option<()> {
+        if (&place.kind, kind) == (&Kind::RESPONSE, &Kind::TEXT) {
+            return Some(());
+        }
+        match place.node {
+            Node::Local(local) if self.frame.protected.contains(&local) => {
+                let name = self.frame.locals[local.0 as usize].name.spelled();
+                self.refuse(words, BodyProblem::Protected { words: name })
+            }
+            Node::Variable(id) if self.model.variables[id].scope == VariableScope::Constant => {
+                self.refuse(words, BodyProblem::CannotBeMadeSo)
+            }
+            _ if !place.is_storage() => self.refuse(words, BodyProblem::CannotBeMadeSo),
+            _ if self.kinds.compatibility(kind, &place.kind) == Compatibility::Never => {
+                self.wrong_kind(words, kind, &place.kind)
+            }
+            _ => Some(()),
+        }
+    }
+}
+
+fn can_be_forced(relation: &RelationForm, is_true: bool) -> bool {
+    use BuiltIn::{
+        Carrying, Containment, Holding, Incorporation, Possession, RoomContainment, Support,
+        Wearing,
+    };
+    match relation {
+        RelationForm::Stored { .. } | RelationForm::Mapping(_) | RelationForm::Undefined => true,
+        RelationForm::Setting(_) => is_true,
+        RelationForm::BuiltIn(which) => {
+            is_true
+                && [
+                    Containment,
+                    Support,
+                    Incorporation,
+                    Carrying,
+                    Holding,
+                    Wearing,
+                    Possession,
+                    RoomContainment,
+                ]
+                .contains(which)
+        }
+        RelationForm::Comparison(_, ordering) => is_true && ordering.is_eq(),
+        RelationForm::Conditional { .. } => false,
+    }
+}

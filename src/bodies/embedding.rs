@@ -1,0 +1,58 @@
+//! Inform 7 inside Inform 6 notation: `(+ … +)`.
+
+use smol_str::SmolStr;
+
+use super::reader::Reader;
+use super::tree::Expr;
+use super::{BodyProblem, Checked};
+use crate::db::{Anchor, Db};
+use crate::model::kinds::{Kind, KindId};
+use crate::model::world::{AdjectiveId, AdjectiveMeaning, Domain, PropertyId};
+use crate::syntax::{Word, Words, words};
+
+/// Some names mean here what they are at run time, and not what they would in a sentence.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Embedded {
+    Property(PropertyId),
+    Class(KindId),
+    /// A function that tests it of a value of this kind.
+    Adjective(AdjectiveId, Kind),
+    Value(Expr),
+}
+
+/// The sites in its notes count from the start of `text`, not of the anchor.
+#[salsa::tracked(returns(as_ref))]
+pub fn embedded(db: &dyn Db, anchor: Anchor, text: SmolStr) -> Option<Checked<Option<Embedded>>> {
+    let (mut reader, words) = (Reader::at_anchor(db, anchor)?, words(&text));
+    let unread = |words| BodyProblem::UnknownValue { words };
+    let meaning = reader.sentence(&words, unread, |this| this.embedded(&words));
+    Some(reader.finish(meaning))
+}
+
+impl Reader<'_> {
+    fn embedded(&mut self, words: &[Word]) -> Option<Embedded> {
+        if let Some(property) = self.model.property_named(words) {
+            return Some(Embedded::Property(property));
+        }
+        if let Some(kind) =
+            self.kind_named(words.without_article()).filter(|kind| self.kinds.is_object(kind))
+        {
+            return Some(Embedded::Class(kind.head()));
+        }
+        if let Some(value) = self.attempt(|this| this.value(words, &Kind::VALUE)) {
+            return Some(Embedded::Value(value));
+        }
+        let adjective = self.model.adjective_named(words)?;
+        let domain =
+            self.model.adjectives[adjective].meanings.iter().find_map(|meaning| match meaning {
+                AdjectiveMeaning::Defined(definition) => self.model.domain(definition),
+                _ => None,
+            });
+        Some(match domain {
+            Some(Domain::Kind(kind)) if !self.kinds.is_object(&kind) => {
+                Embedded::Adjective(adjective, kind)
+            }
+            _ => Embedded::Adjective(adjective, Kind::OBJECT),
+        })
+    }
+}

@@ -1,0 +1,222 @@
+//! What is noticed in each item's bodies and texts, and what the whole story therefore needs.
+
+use rustc_hash::FxHashSet;
+
+use super::mentions::mention_findings;
+use super::{
+    BodyProblem, Notes, Specialisation, adjective_body, assertion_text, constant_text,
+    excerpt_condition, phrase_body, response_body, rewording_body, rule_body,
+};
+use crate::db::{Anchor, Column, Db, Finding, Item, Phrase, Story, Text};
+use crate::diagnostic::{Message, Problem};
+use crate::model::kinds::Kind;
+use crate::model::responses::responses;
+use crate::model::tables::column_kind;
+use crate::model::view::vocabulary;
+use crate::model::world::{Model, RelationForm, Subject, TextValue, Value};
+use crate::model::{knows_all_names, model};
+use crate::syntax::PhraseForm;
+
+/// How many copies of generic phrases a story can need, and how large their kinds can be.
+const COPY_LIMIT: usize = 2000;
+const KIND_DEPTH_LIMIT: usize = 16;
+
+impl Notes {
+    /// Takes in all but the locals and cues, which mean nothing outside their own body.
+    fn absorb(&mut self, db: &dyn Db, other: &Notes) {
+        self.findings.extend(other.findings.iter().cloned());
+        self.copies.extend(other.copies.iter().cloned());
+        self.quoted_lines.extend(&other.quoted_lines);
+        for text in
+            other.rewordings.iter().filter_map(|rewording| rewording_body(db, rewording.clone()))
+        {
+            self.absorb(db, &text.notes);
+        }
+    }
+}
+
+/// The findings, copies and quoted lines of an item's body and its texts. A response's text counts
+/// as its rule's, wherever it is written.
+#[salsa::tracked]
+pub fn item_notes(db: &dyn Db, item: Item) -> Notes {
+    let mut notes = Notes::default();
+    if !knows_all_names(db) {
+        notes.findings.extend(
+            mention_findings(db, item)
+                .iter()
+                .map(|finding| finding.clone().map(|problem| problem.message())),
+        );
+        return notes;
+    }
+    match item {
+        Item::Rule(rule) => {
+            if rule.function(db).is_none() {
+                notes.absorb(db, &rule_body(db, rule).notes);
+            }
+            // A text is read among its cue's locals, which a faulty body does not tell.
+            let cues = if notes.findings.is_empty() { responses(db, rule) } else { &[] };
+            cues.iter()
+                .filter_map(|&cue| response_body(db, cue).as_ref())
+                .for_each(|text| notes.absorb(db, &text.notes));
+        }
+        Item::Phrase(phrase) if phrase.form(db) == PhraseForm::To => {
+            notes.absorb(db, &phrase_body(db, phrase, None).notes)
+        }
+        Item::Phrase(phrase) => notes.absorb(db, &adjective_body(db, phrase).notes),
+        Item::Assertion(assertion) => {
+            let texts = assertion
+                .texts(db)
+                .iter()
+                .filter(|&&text| text.content(db).contains('[') && is_value(db, text));
+            texts
+                .filter_map(|&text| assertion_text(db, text))
+                .for_each(|text| notes.absorb(db, &text.notes));
+        }
+        Item::Table(table) => {
+            table.columns(db).iter().for_each(|&column| notes.absorb(db, column_notes(db, column)))
+        }
+        _ => {}
+    }
+    prefer_mentions(db, item, &mut notes.findings);
+    notes
+}
+
+/// A response of a rule that does not exist is better reported as that, than as unknown words.
+fn prefer_mentions(db: &dyn Db, item: Item, findings: &mut [Finding<Message>]) {
+    for finding in findings {
+        let within = |site: crate::db::Site| {
+            site.anchor == finding.site.anchor
+                && site.words.first <= finding.site.words.last
+                && finding.site.words.first <= site.words.last
+        };
+        if let Some(better) = mention_findings(db, item).iter().find(|mention| within(mention.site))
+        {
+            *finding = better.clone().map(|problem| problem.message());
+        }
+    }
+}
+
+#[salsa::tracked]
+fn column_notes(db: &dyn Db, column: Column) -> Notes {
+    let mut notes = Notes::default();
+    for (row, cell) in (0..).zip(column.cells(db)) {
+        for word in cell.chunks(1) {
+            let content = word[0]
+                .text()
+                .filter(|text| text.contains('[') && column_kind(db, column) != Some(&Kind::TOPIC));
+            let text = content.and_then(|content| {
+                constant_text(db, Anchor::Cell { column, row }.at(word), content)
+            });
+            text.iter().for_each(|text| notes.absorb(db, &text.notes));
+        }
+    }
+    notes
+}
+
+/// Whether a text of an assertion is printed, and is not grammar, a script or the like.
+#[salsa::tracked(returns(copy))]
+pub fn is_value(db: &dyn Db, text: Text) -> bool {
+    value_texts(db).contains(&text)
+}
+
+#[salsa::tracked]
+fn value_texts(db: &dyn Db) -> FxHashSet<Text> {
+    fn gather(value: &Value, texts: &mut FxHashSet<Text>) {
+        match value {
+            Value::Text(TextValue::Written(text)) => _ = texts.insert(*text),
+            Value::List(list) => list.entries.iter().for_each(|entry| gather(entry, texts)),
+            _ => {}
+        }
+    }
+    let mut texts = FxHashSet::default();
+    initial_values(model(db)).for_each(|value| gather(value, &mut texts));
+    texts
+}
+
+fn initial_values(model: &Model) -> impl Iterator<Item = &Value> {
+    let subjects = model
+        .instances
+        .iter()
+        .map(|instance| Subject::Instance(instance.id))
+        .chain(model.kinds.ids().map(Subject::Kind));
+    let facts = subjects.flat_map(|subject| &model.traits(subject).facts).map(|fact| &fact.value);
+    let variables = model
+        .variables
+        .iter()
+        .filter_map(|variable| variable.initial.as_ref())
+        .map(|initial| &initial.value);
+    facts
+        .chain(variables)
+        .chain(model.relations.iter().flat_map(|relation| relation.pairs.as_flattened()))
+}
+
+/// The same, of the conditions that the model keeps for later.
+#[salsa::tracked]
+pub fn story_notes(db: &dyn Db) -> Notes {
+    let mut notes = Notes::default();
+    for relation in vocabulary(db).relations.iter().filter(|_| knows_all_names(db)) {
+        if let RelationForm::Conditional { callings, condition } = &relation.form {
+            let parameters = callings.iter().cloned().zip(relation.terms.clone()).collect();
+            excerpt_condition(db, condition.clone(), parameters, None)
+                .iter()
+                .for_each(|test| notes.absorb(db, &test.notes));
+        }
+    }
+    notes
+}
+
+#[salsa::tracked(returns(deref))]
+fn item_copies(db: &dyn Db, item: Item) -> Vec<(Phrase, Specialisation)> {
+    item_notes(db, item).copies.clone()
+}
+
+/// Every copy of a generic phrase that the story needs, in order of first use.
+#[salsa::tracked(returns(deref))]
+pub fn copies(db: &dyn Db) -> Vec<(Phrase, Specialisation)> {
+    let of_items = Story::get(db).items(db).iter().flat_map(|&item| item_copies(db, item));
+    let mut seen = FxHashSet::default();
+    let mut copies: Vec<_> = of_items
+        .chain(&story_notes(db).copies)
+        .filter(|copy| seen.insert(*copy))
+        .cloned()
+        .collect();
+    let mut next = 0;
+    while let Some((phrase, kinds)) =
+        copies.get(next).filter(|copy| next < COPY_LIMIT && !is_runaway(copy)).cloned()
+    {
+        copies.extend(
+            phrase_body(db, phrase, Some(kinds))
+                .notes
+                .copies
+                .iter()
+                .filter(|copy| seen.insert(*copy))
+                .cloned(),
+        );
+        next += 1;
+    }
+    copies
+}
+
+fn is_runaway((_, copy): &(Phrase, Specialisation)) -> bool {
+    fn depth(kind: &Kind) -> usize {
+        kind.terms().iter().map(|term| depth(term) + 1).max().unwrap_or_default()
+    }
+    copy.parameters.iter().any(|kind| depth(kind) > KIND_DEPTH_LIMIT)
+}
+
+/// What is noticed in generic phrases, which are read only for the kinds that they are used with.
+#[salsa::tracked]
+pub fn copy_notes(db: &dyn Db) -> Notes {
+    let mut notes = Notes::default();
+    for (index, copy @ (phrase, kinds)) in copies(db).iter().enumerate() {
+        if index == COPY_LIMIT || is_runaway(copy) {
+            let problem = BodyProblem::CopiesWithoutEnd { limit: index };
+            notes
+                .findings
+                .push(Finding::new(Anchor::Head(Item::Phrase(*phrase)).whole(), problem.message()));
+            break;
+        }
+        notes.absorb(db, &phrase_body(db, *phrase, Some(kinds.clone())).notes);
+    }
+    notes
+}

@@ -1,0 +1,277 @@
+//! Phrases defined by `(- … -)`, and what their bracings ask of each use.
+
+use std::sync::Arc;
+
+use smol_str::SmolStr;
+
+use super::BodyProblem;
+use super::reader::{Owner, Reader};
+use super::tree::{Argument, Call, Node};
+use crate::db::{Build, Db, Phrase, Story};
+use crate::model::english::Sense;
+use crate::model::kinds::{Kind, KindId};
+use crate::model::phrases::{Definition, Origin, Signature, Usage};
+use crate::model::rules::rule_kind;
+use crate::model::world::Value;
+use crate::syntax::i6::{Bracing, Definitions, Schema, parse_schema};
+use crate::syntax::{Name, Statement, Word, WordKind, Words};
+
+/// The commands that a bracing can give.
+const COMMANDS: [&str; 40] = [
+    "by-reference",
+    "by-value",
+    "lvalue-by-reference",
+    "by-reference-blank-out",
+    "reference-exists",
+    "box-quotation-text",
+    "try-action",
+    "try-action-silently",
+    "return-value",
+    "return-value-from-rule",
+    "property-holds-block-value",
+    "mark-event-used",
+    "new",
+    "new-list-of",
+    "printing-routine",
+    "ranger-routine",
+    "next-routine",
+    "previous-routine",
+    "strong-kind",
+    "weak-kind",
+    "label",
+    "counter",
+    "counter-storage",
+    "counter-up",
+    "counter-down",
+    "counter-makes-array",
+    "my",
+    "unprotect",
+    "copy",
+    "initialise",
+    "matches-description",
+    "now-matches-description",
+    "arithmetic-operation",
+    "say",
+    "show-me",
+    "segment-count",
+    "final-segment-marker",
+    "list-together",
+    "primitive-definition",
+    "block",
+];
+
+#[derive(Debug, PartialEq, Eq)]
+pub struct Inline {
+    pub schema: Schema,
+    /// The one usage of phrase that it can end, if it says `- in to … only`.
+    pub ends: Option<Usage>,
+    pub chooses_row: bool,
+}
+
+/// The definition of a phrase, if that is inline.
+pub fn inline(db: &dyn Db, definition: &Definition) -> Option<Arc<Inline>> {
+    match &definition.origin {
+        Origin::Written(phrase) => written_inline(db, *phrase).clone(),
+        Origin::Generated(code) => Some(Arc::new(Inline::new(db, code, None))),
+    }
+}
+
+pub fn is_inline(db: &dyn Db, phrase: Phrase) -> bool {
+    written_inline(db, phrase).is_some()
+}
+
+#[salsa::tracked]
+pub(super) fn written_inline(db: &dyn Db, phrase: Phrase) -> Option<Arc<Inline>> {
+    let [Statement::Do(words)] = &**phrase.body(db) else { return None };
+    let (code, rest) = words.split_first().filter(|(code, _)| code.kind == WordKind::Inform6)?;
+    let endings = [
+        ("- in to only", Usage::Statement),
+        ("- in to decide if only", Usage::Condition),
+        ("- in to decide only", Usage::Value),
+    ];
+    let ends = endings.into_iter().find(|(wording, _)| rest.are(wording)).map(|(_, usage)| usage);
+    (rest.is_empty() || ends.is_some()).then(|| Arc::new(Inline::new(db, code.spelling(), ends)))
+}
+
+impl Inline {
+    pub fn new(db: &dyn Db, code: &str, ends: Option<Usage>) -> Inline {
+        let schema = parse_schema(
+            code,
+            &Definitions::of_architecture(Story::get(db).build(db) == Build::Debug),
+        );
+        let chooses_row =
+            schema.bracings.iter().any(|bracing| bracing.is("my") && bracing.operand(0) == "ct_0");
+        Inline { schema, ends, chooses_row }
+    }
+
+    /// Whether it has `{-primitive-definition:NAME}`.
+    pub fn is_primitive(&self, name: &str) -> bool {
+        self.schema
+            .bracings
+            .iter()
+            .any(|bracing| bracing.is("primitive-definition") && bracing.operand(0) == name)
+    }
+
+    /// The first bracing that means nothing in a phrase with this header.
+    pub(super) fn stray_bracing(&self, signature: &Signature) -> Option<BodyProblem> {
+        let is_known = |bracing: &&Bracing| match &bracing.command {
+            Some(command) => COMMANDS.contains(&command.as_str()),
+            None => {
+                let name = Name::from(bracing.operand(0));
+                name.as_str() == "phrase options"
+                    || signature.options.names.contains(&name)
+                    || token_named(signature, bracing.operand(0)).is_some()
+            }
+        };
+        let stray = self.schema.bracings.iter().find(|bracing| !is_known(bracing))?;
+        let parts = stray
+            .command
+            .iter()
+            .map(|command| format!("-{command}"))
+            .chain(stray.operands.iter().map(SmolStr::to_string));
+        Some(BodyProblem::UnknownBracing { bracing: parts.collect::<Vec<_>>().join(":") })
+    }
+}
+
+/// The place of the token that a bracing names.
+pub fn token_named(signature: &Signature, name: &str) -> Option<usize> {
+    let words: Vec<&str> = name.split_whitespace().collect();
+    let words =
+        if words.len() > 1 && words[0].eq_ignore_ascii_case("the") { &words[1..] } else { &words };
+    signature.tokens.iter().position(|token| {
+        let own = token.name.without_the();
+        own.len() == words.len()
+            && own.iter().zip(words).all(|(own, word)| own.spelling().eq_ignore_ascii_case(word))
+    })
+}
+
+impl Reader<'_> {
+    /// Checks what a definition's annotations and bracings ask of this use of it.
+    pub(super) fn check_inline(&mut self, call: &mut Call, words: &[Word]) -> Option<()> {
+        let definition = call.definition.clone();
+        if let Some(block) = definition
+            .signature
+            .annotations
+            .only_in
+            .as_ref()
+            .filter(|block| *block == "loop" && self.frame.loops == 0)
+        {
+            return self.refuse(words, BodyProblem::OutsideBlock { block: block.clone() });
+        }
+        let Some(inline) = inline(self.db, &definition) else { return Some(()) };
+        if let (Some(ends), Owner::Phrase { usage, .. }) = (inline.ends, &self.frame.owner)
+            && ends != if *usage == Usage::Say { Usage::Statement } else { *usage }
+        {
+            return self.refuse(words, BodyProblem::WrongEnding);
+        }
+        inline
+            .schema
+            .bracings
+            .iter()
+            .try_for_each(|bracing| self.check_bracing(bracing, call, words))
+    }
+
+    fn check_bracing(&mut self, bracing: &Bracing, call: &mut Call, words: &[Word]) -> Option<()> {
+        let Some(command) = &bracing.command else { return Some(()) };
+        let place = |operand: &str| token_named(&call.definition.signature, operand);
+        let value = |operand: &str| call.arguments[place(operand)?].value();
+        let first = value(bracing.operand(0));
+        match (command.as_str(), first) {
+            ("return-value" | "return-value-from-rule", Some(_)) => {
+                let (wanted, index) = (
+                    self.result_wanted(command == "return-value", words)?,
+                    place(bracing.operand(0))?,
+                );
+                let Argument::Value(value, words) = &mut call.arguments[index] else { return None };
+                if !self.kinds.conforms(&value.kind, &wanted) {
+                    let loose = if self.kinds.is_object(&wanted) { &Kind::OBJECT } else { &wanted };
+                    if value.constant() != Some(&Value::Nothing) || loose != &Kind::OBJECT {
+                        self.fits_kind(&value.kind, &wanted, words)?;
+                    }
+                }
+                Some(())
+            }
+            ("lvalue-by-reference", Some(value)) if !value.is_storage() => {
+                self.misfit(words, |_| BodyProblem::NotStorage { words: words.spelled() })
+            }
+            ("box-quotation-text", Some(value))
+                if !matches!(value.node, Node::Constant(Value::Text(_)) | Node::Text(_)) =>
+            {
+                self.refuse(words, BodyProblem::NotQuoted)
+            }
+            ("copy", Some(target)) => {
+                let source = bracing.operand(1);
+                if source.starts_with(['+', '-']) && !self.kinds.is_arithmetic(&target.kind) {
+                    return self.wrong_kind(words, &target.kind, &Kind::ARITHMETIC_VALUE);
+                }
+                self.check_store(
+                    target,
+                    value(source.trim_start_matches(['+', '-']))
+                        .map_or(&target.kind, |value| &value.kind),
+                    words,
+                )
+            }
+            ("now-matches-description", _) => {
+                match value(bracing.operand(1)).map(|value| &value.node) {
+                    Some(Node::Description(described)) => {
+                        self.check_change(&described.test, Sense::Positive, words)
+                    }
+                    _ => self.refuse(words, BodyProblem::CannotBeMadeSo),
+                }
+            }
+            ("primitive-definition" | "new-list-of", _) => {
+                self.check_primitive(bracing.operand(0), call, words)
+            }
+            _ => Some(()),
+        }
+    }
+
+    fn fits_kind(&mut self, found: &Kind, wanted: &Kind, words: &[Word]) -> Option<()> {
+        match self.kinds.compatibility(found, wanted) {
+            crate::model::kinds::Compatibility::Never => self.wrong_kind(words, found, wanted),
+            _ => Some(()),
+        }
+    }
+
+    /// The kind that the phrase being read decides, or that the rule being read produces.
+    fn result_wanted(&mut self, of_phrase: bool, words: &[Word]) -> Option<Kind> {
+        let wanted = match (&self.frame.owner, of_phrase) {
+            (Owner::Phrase { result, .. }, true) => Some(result.clone()),
+            (Owner::Rule(rule), false) => rule_kind(self.db, *rule).terms().get(1).cloned(),
+            _ => None,
+        };
+        wanted
+            .filter(|kind| !kind.is_nothing())
+            .or_else(|| self.refuse(words, BodyProblem::NoResultWanted))
+    }
+
+    fn check_primitive(&mut self, primitive: &str, call: &mut Call, words: &[Word]) -> Option<()> {
+        let values: Vec<_> = call.arguments.iter().filter_map(Argument::value).collect();
+        if primitive == "total-of" {
+            call.result = values.first()?.kind.term_of(KindId::PROPERTY)?.clone();
+        }
+        let searched = values.iter().find_map(|value| {
+            if let Node::Description(described) = &value.node { Some(described) } else { None }
+        });
+        match searched.filter(|_| !primitive.ends_with("-application")) {
+            Some(described) if !described.test.callings().is_empty() => {
+                self.refuse(words, BodyProblem::CallingInDescription)
+            }
+            Some(described)
+                if !self.can_go_through(&described.kind) && primitive != "random-of" =>
+            {
+                self.refuse(
+                    words,
+                    BodyProblem::CannotGoThrough { kind: self.kinds.plural_name(&described.kind) },
+                )
+            }
+            _ => Some(()),
+        }
+    }
+
+    fn can_go_through(&self, kind: &Kind) -> bool {
+        self.kinds.is_object(kind)
+            || self.kinds.is_enumeration(kind)
+            || self.kinds.facts(kind).loop_schema.is_some()
+    }
+}

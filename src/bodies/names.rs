@@ -1,0 +1,276 @@
+//! Nouns that are names, or are built from them: variables, constants, properties and entries.
+
+use std::rc::Rc;
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use super::nouns::Noun;
+use super::reader::Reader;
+use super::tree::{Expr, Node, Row, TableEntry};
+use super::{BodyProblem, Named};
+use crate::db::{Column, Db};
+use crate::model::kinds::{Kind, KindId};
+use crate::model::phrases::signature;
+use crate::model::responses::check_reference;
+use crate::model::rules::rule_kind;
+use crate::model::tables::{column_kind, tables};
+use crate::model::view::{instance_kind, instance_provides};
+use crate::model::world::{self, Meaning, PropertyId, Subject, Value, VariableScope};
+use crate::syntax::{Letter, Name, Word, Words};
+
+/// The most words that the name of a property or a column is looked for in.
+const NAME_LIMIT: usize = 12;
+
+impl Reader<'_> {
+    pub(super) fn constant(&self, value: Value) -> Expr {
+        let kind = match &value {
+            Value::Instance(instance) => instance_kind(self.db, *instance).into(),
+            Value::Rule(rule) => rule_kind(self.db, *rule).clone(),
+            Value::Phrase(phrase) => {
+                signature(self.db, *phrase).map_or(Kind::UNKNOWN, |header| header.kind())
+            }
+            _ => self.model.kind_of(&value),
+        };
+        Expr::new(kind, Node::Constant(value))
+    }
+
+    pub(super) fn variable(&mut self, words: &[Word]) -> Option<Expr> {
+        if let Some(local) = self.local_named(words) {
+            self.note_use(words.without_the(), Named::Local(local));
+            return Some(Expr::new(
+                self.frame.locals[local.0 as usize].kind.clone(),
+                Node::Local(local),
+            ));
+        }
+        let meanings = self.model.names.meanings(&words.without_the().name());
+        let variables = || {
+            meanings.iter().filter_map(|meaning| {
+                if let Meaning::Variable(id) = meaning { Some(*id) } else { None }
+            })
+        };
+        let is_global = |&id: &_| {
+            matches!(
+                self.model.variables[id].scope,
+                VariableScope::Global | VariableScope::Understood
+            )
+        };
+        let variable = variables()
+            .find(|id| self.frame.shared.contains(id))
+            .or_else(|| variables().find(is_global))?;
+        self.note_use(words.without_the(), Named::Variable(variable));
+        Some(Expr::new(self.model.variables[variable].kind.clone(), Node::Variable(variable)))
+    }
+
+    /// A literal, or a constant whose name must be given in full.
+    pub(super) fn named_constant(&mut self, words: &[Word]) -> Option<Expr> {
+        let reader = world::Reader {
+            db: self.db,
+            model: self.model,
+            anchor: self.anchor,
+            vantage: self.vantage,
+        };
+        let value = match reader.named(words, None) {
+            Ok(Some(Value::StoredAction(_)) | None) => return None,
+            Ok(Some(value)) => value,
+            Err(problem) => return self.misfit(words, |_| problem),
+        };
+        if let (Value::Response(..), Some((rule, letter))) = (&value, Letter::of_response(words))
+            && let Some(finding) = check_reference(self.db, self.anchor, rule, letter)
+        {
+            return self
+                .adopt_miss(finding.map(|problem| crate::diagnostic::Problem::message(&problem)));
+        }
+        let variable = self
+            .model
+            .variable_named(words)
+            .filter(|&id| self.model.variables[id].scope == VariableScope::Constant);
+        self.note_use(
+            words.without_article(),
+            variable.map_or_else(|| Named::Constant(value.clone()), Named::Variable),
+        );
+        Some(self.constant(value))
+    }
+
+    pub(super) fn property_name(&mut self, words: &[Word]) -> Option<PropertyId> {
+        let name = words.without_article();
+        let name = name.after("property").filter(|name| !name.is_empty()).unwrap_or(name);
+        let property =
+            self.model.property_named(words).or_else(|| self.model.property_named(name))?;
+        self.note_use(name, Named::Constant(Value::Property(property)));
+        Some(property)
+    }
+
+    pub(super) fn column(&mut self, words: &[Word]) -> Option<Expr> {
+        let name = words.without_article();
+        let lookup = |name: &[Word]| column_names(self.db).get(&name.name()).copied();
+        let column = lookup(name).or_else(|| lookup(name.before("column")?))?;
+        self.note_use(name, Named::Column(column));
+        let kind = column_kind(self.db, column).cloned().unwrap_or(Kind::UNKNOWN);
+        Some(Expr::new(Kind::table_column(kind), Node::Column(column)))
+    }
+
+    /// `P of X`, `its P`, `entry N of L`, and `members of D`.
+    pub(super) fn storage(&mut self, words: &[Word]) -> Option<Noun> {
+        let name = words.without_the();
+        if let Some(described) = name.after("member/members of") {
+            return self.members(described);
+        }
+        if let (Some(it), Some(name)) = (self.frame.it, words.after("its/his/her/their")) {
+            let owner = Expr::new(self.frame.locals[it.0 as usize].kind.clone(), Node::Local(it));
+            let property = self.property_name(name)?;
+            return self.property_of(property, owner, words).map(Noun::Value);
+        }
+        let property = divisions(&words[..], "of")
+            .take_while(|(name, _)| name.len() <= NAME_LIMIT)
+            .find_map(|(name, owner)| {
+                self.attempt(|this| {
+                    let property = this.property_name(name)?;
+                    this.noun(owner, |this, noun| {
+                        let owner = this.as_value(noun, owner, &Kind::VALUE)?;
+                        this.property_of(property, owner, words)
+                    })
+                })
+            });
+        property.or_else(|| self.list_entry(name.after("entry")?)).map(Noun::Value)
+    }
+
+    fn property_of(&mut self, property: PropertyId, owner: Expr, words: &[Word]) -> Option<Expr> {
+        let declared = &self.model.vocabulary().properties[property];
+        let allows = |subject: &Subject| match *subject {
+            Subject::Kind(kind) => self.kinds.conforms(&owner.kind, &kind.into()),
+            Subject::Instance(instance) => owner.kind == instance_kind(self.db, instance).into(),
+        };
+        let is_provided = match owner.constant() {
+            _ if declared.is_either_or() => false,
+            Some(&Value::Instance(instance)) => instance_provides(self.db, instance, property),
+            // Which object it is will be known only at run time.
+            _ => self.kinds.is_object(&owner.kind) || declared.owners.iter().any(allows),
+        };
+        if !is_provided {
+            let problem = |this: &Self| BodyProblem::PropertyNotProvided {
+                owner: format!("this {}", this.kinds.name(&owner.kind)),
+                property: declared.name.spelled(),
+            };
+            return self.misfit(words, problem);
+        }
+        Some(Expr::new(declared.kind(), Node::Property(property, Arc::new(owner))))
+    }
+
+    fn list_entry(&mut self, words: &[Word]) -> Option<Expr> {
+        divisions(words, "of/in/from").find_map(|(index, list)| {
+            self.attempt(|this| {
+                let index = this.value(index, &Kind::NUMBER)?;
+                let list = this.value_shaped(list, &Kind::list(Kind::VALUE))?;
+                Some(Expr::new(
+                    list.kind.terms()[0].clone(),
+                    Node::ListEntry(Arc::new([list, index])),
+                ))
+            })
+        })
+    }
+
+    pub(super) fn table_reference(&mut self, words: &[Word]) -> Option<Noun> {
+        if let Some(name) = words.before("entry") {
+            let column = self.column(name)?;
+            return match self.frame.has_row {
+                true => Some(entry(column, Row::Current)),
+                false => self.refuse(words, BodyProblem::NoRowChosen),
+            };
+        }
+        let follows_name = |&at: &usize| words[at].is_any(&["in", "listed", "corresponding", "of"]);
+        (1..words.len().min(NAME_LIMIT)).filter(follows_name).find_map(|at| {
+            self.attempt(|this| {
+                let column = this.column(&words[..at])?;
+                this.row_of(column, &words[at..])
+            })
+        })
+    }
+
+    /// What follows the name of a column.
+    fn row_of(&mut self, column: Expr, words: &[Word]) -> Option<Noun> {
+        if let Some(table) = words.after("listed in") {
+            let table = self.value(table, &Kind::TABLE)?;
+            self.frame.has_row = true;
+            return Some(Noun::Listed(Rc::new([column, table])));
+        }
+        let row = if let Some(rest) = words.after("in row") {
+            divisions(rest, "in/of/from").find_map(|(number, table)| {
+                self.attempt(|this| {
+                    Some(Row::Numbered {
+                        table: this.value(table, &Kind::TABLE)?,
+                        number: this.value(number, &Kind::NUMBER)?,
+                    })
+                })
+            })
+        } else if let Some(rest) = words.after("corresponding to") {
+            divisions(rest, "of").find_map(|(key, rest)| {
+                self.attempt(|this| {
+                    let key = this.column(key)?;
+                    this.row_holding(key, rest)
+                })
+            })
+        } else {
+            self.row_holding(column.clone(), words.after("of")?)
+        };
+        Some(entry(column, row?))
+    }
+
+    /// `VALUE in TABLE`.
+    fn row_holding(&mut self, column: Expr, words: &[Word]) -> Option<Row> {
+        let held = column.kind.terms()[0].clone();
+        let wanted = if held == Kind::TOPIC { Kind::SNIPPET } else { held };
+        divisions(words, "in/from").find_map(|(value, table)| {
+            self.attempt(|this| {
+                let table = this.value(table, &Kind::TABLE)?;
+                let wanted = if this.kinds.is_object(&wanted) { &Kind::OBJECT } else { &wanted };
+                Some(Row::Holding {
+                    column: column.clone(),
+                    value: this.value(value, wanted)?,
+                    table,
+                })
+            })
+        })
+    }
+
+    /// `the tallest …`.
+    pub(super) fn extreme(&mut self, words: &[Word]) -> Option<Expr> {
+        let (adjective, described) =
+            words.without_the().split_at_checked(1).filter(|(_, rest)| !rest.is_empty())?;
+        let (property, direction) = self.model.meaning(adjective, |meaning| match meaning {
+            Meaning::Superlative(property, direction) => Some((*property, *direction)),
+            _ => None,
+        })?;
+        let among = self.value_shaped(described, &Kind::description(Kind::OBJECT))?;
+        let kind =
+            among.kind.term_of(KindId::DESCRIPTION).filter(|kind| !self.kinds.is_object(kind));
+        Some(Expr::new(
+            kind.cloned().unwrap_or(Kind::OBJECT),
+            Node::Extreme(property, direction, Arc::new(among)),
+        ))
+    }
+}
+
+/// The first column to have each name.
+#[salsa::tracked]
+fn column_names(db: &dyn Db) -> FxHashMap<Name, Column> {
+    let tables = tables(db);
+    let names = tables.iter().flat_map(|table| &table.columns).map(|column| &column.name);
+    names.filter_map(|name| Some((name.clone(), tables.identity(name)?.first))).collect()
+}
+
+fn entry(column: Expr, row: Row) -> Noun {
+    let kind = column.kind.terms()[0].clone();
+    Noun::Value(Expr::new(kind, Node::TableEntry(Arc::new(TableEntry { column, row }))))
+}
+
+/// Each way to divide `words` at `separator` outside brackets, from the left.
+pub(super) fn divisions<'w>(
+    words: &'w [Word],
+    separator: &'static str,
+) -> impl Iterator<Item = (&'w [Word], &'w [Word])> {
+    let places = words.unbracketed().filter(|&at| at > 0);
+    places.filter_map(move |at| {
+        Some((&words[..at], words[at..].after(separator).filter(|rest| !rest.is_empty())?))
+    })
+}

@@ -1,0 +1,252 @@
+//! Everything that a run of words could stand for, and the choice among them by the kind wanted.
+
+use std::rc::Rc;
+use std::sync::Arc;
+
+use super::descriptions::Description;
+use super::reader::Reader;
+use super::tree::{Call, Expr, Matcher, Node, Pattern};
+use super::{BodyProblem, Named};
+use crate::db::Site;
+use crate::model::kinds::{Compatibility, Kind, KindId};
+use crate::model::world::{Excerpt, PropertyId, TextValue, Value};
+use crate::syntax::{Word, Words};
+
+/// One meaning of a noun phrase.
+#[derive(Clone)]
+pub(super) enum Noun {
+    Value(Expr),
+    /// Every definition that the words fit. Which are meant depends on the kind wanted.
+    Calls(Rc<[Call]>),
+    Description(Rc<Description>),
+    /// A property named by itself: the property, or its value for the object in hand.
+    Property(PropertyId),
+    Action(Arc<Pattern>),
+    /// `… listed in …`, with the column and the table.
+    Listed(Rc<[Expr; 2]>),
+    /// A quoted text, which is read only once it is known whether it is printed or typed.
+    Quoted,
+}
+
+/// A noun, and the names that it was read with.
+pub(super) struct Reading {
+    noun: Noun,
+    uses: Vec<(Site, Named)>,
+}
+
+impl Reader<'_> {
+    /// The first reading of `words` that `accept` makes something of.
+    pub(super) fn noun<T>(
+        &mut self,
+        words: &[Word],
+        mut accept: impl FnMut(&mut Self, &Noun) -> Option<T>,
+    ) -> Option<T> {
+        let readings = self.readings(words);
+        if readings.is_empty() {
+            return self.unknown(words, |words| BodyProblem::UnknownValue { words });
+        }
+        readings.iter().find_map(|reading| {
+            self.attempt(|this| {
+                this.notes.uses.extend(reading.uses.iter().cloned());
+                accept(this, &reading.noun)
+            })
+        })
+    }
+
+    pub(super) fn has_meaning(&mut self, words: &[Word]) -> bool {
+        !self.readings(words).is_empty()
+    }
+
+    fn readings(&mut self, words: &[Word]) -> Rc<[Reading]> {
+        if let Some(inside) = words.inside("(") {
+            return self.readings(inside);
+        }
+        let key = (words.as_ptr().addr(), words.len());
+        if let Some(known) = self.sentence.readings.get(&key) {
+            return known.clone();
+        }
+        self.spend();
+        let mut readings = Vec::new();
+        for form in FORMS.iter().filter(|_| !words.is_empty()) {
+            let used = self.notes.uses.len();
+            let Some(noun) = self.attempt(|this| form(this, words)) else { continue };
+            let is_final =
+                matches!(noun, Noun::Quoted | Noun::Value(Expr { node: Node::Local(_), .. }));
+            readings.push(Reading { noun, uses: self.notes.uses.split_off(used) });
+            if is_final {
+                break;
+            }
+        }
+        let readings: Rc<[Reading]> = readings.into();
+        self.sentence.readings.insert(key, readings.clone());
+        readings
+    }
+
+    /// A value that is of the kind wanted, or at run time may be.
+    pub(super) fn value(&mut self, words: &[Word], wanted: &Kind) -> Option<Expr> {
+        self.preferred(words, wanted)
+            .or_else(|| self.noun(words, |this, noun| this.as_value(noun, words, wanted)))
+    }
+
+    /// A value of the constructed kind that `shape` is one of, whatever its terms.
+    pub(super) fn value_shaped(&mut self, words: &[Word], shape: &Kind) -> Option<Expr> {
+        self.preferred(words, shape).or_else(|| {
+            self.noun(words, |this, noun| {
+                let fits = |kind: &Kind| {
+                    kind.head() == shape.head()
+                        || (kind.head(), shape.head()) == (KindId::RULEBOOK, KindId::RULE)
+                };
+                let value = this.evaluate(noun, words, shape, &fits)?;
+                if fits(&value.kind) {
+                    Some(value)
+                } else {
+                    this.wrong_kind(words, &value.kind, shape)
+                }
+            })
+        })
+    }
+
+    /// Where a column or a property is wanted, that meaning of its name comes before any other.
+    fn preferred(&mut self, words: &[Word], wanted: &Kind) -> Option<Expr> {
+        match wanted.head() {
+            _ if self.local_named(words).is_some() => None,
+            KindId::TABLE_COLUMN => self.column(words),
+            KindId::PROPERTY => {
+                self.property_name(words).map(|property| self.constant(Value::Property(property)))
+            }
+            _ => None,
+        }
+    }
+
+    pub(super) fn as_value(&mut self, noun: &Noun, words: &[Word], wanted: &Kind) -> Option<Expr> {
+        let kinds = self.kinds;
+        let fits = |kind: &Kind| kinds.compatibility(kind, wanted) != Compatibility::Never;
+        let value = self.evaluate(noun, words, wanted, &fits)?;
+        if value.constant() == Some(&Value::Nothing)
+            && kinds.is_object(wanted)
+            && *wanted != Kind::OBJECT
+        {
+            return self.misfit(words, |_| BodyProblem::NothingForSomething {
+                wanted: kinds.a_name(wanted),
+            });
+        }
+        if fits(&value.kind) { Some(value) } else { self.wrong_kind(words, &value.kind, wanted) }
+    }
+
+    /// The noun as one value. `wanted` only guides the choice of meaning, as `fits` does of phrase.
+    pub(super) fn evaluate(
+        &mut self,
+        noun: &Noun,
+        words: &[Word],
+        wanted: &Kind,
+        fits: &dyn Fn(&Kind) -> bool,
+    ) -> Option<Expr> {
+        match noun {
+            Noun::Value(value)
+                if wanted.head() == KindId::DESCRIPTION && value.constant().is_some() =>
+            {
+                self.description_value(&Description::of_value(value.clone()), words, wanted)
+            }
+            Noun::Value(value) => Some(value.clone()),
+            Noun::Quoted => self.quoted(words.inside("(").unwrap_or(words), wanted),
+            Noun::Calls(all) => {
+                let fitting: Vec<Call> =
+                    all.iter().filter(|call| fits(&call.result)).cloned().collect();
+                if fitting.is_empty() {
+                    return self.wrong_kind(words, &all[0].result, wanted);
+                }
+                let kind = fitting[0].result.clone();
+                Some(Expr::new(kind, Node::Call(self.choose(words, fitting)?)))
+            }
+            Noun::Description(description) if wanted.head() == KindId::DESCRIPTION => {
+                self.description_value(description, words, wanted)
+            }
+            Noun::Description(description) => description.sole_value().or_else(|| {
+                self.misfit(words, |_| BodyProblem::NotOneValue { words: words.spelled() })
+            }),
+            Noun::Property(property) => Some(self.bare_property(*property, wanted)),
+            Noun::Action(pattern) => self.particular_action(pattern, words),
+            Noun::Listed(_) => {
+                self.misfit(words, |_| BodyProblem::NotOneValue { words: words.spelled() })
+            }
+        }
+    }
+
+    fn bare_property(&mut self, property: PropertyId, wanted: &Kind) -> Expr {
+        let declared = &self.model.properties[property];
+        if wanted.head() == KindId::PROPERTY || declared.is_either_or() {
+            return self.constant(Value::Property(property));
+        }
+        Expr::new(
+            declared.kind(),
+            Node::Property(property, Arc::new(Expr::new(Kind::OBJECT, Node::Itself))),
+        )
+    }
+
+    fn quoted(&mut self, words: &[Word], wanted: &Kind) -> Option<Expr> {
+        if *wanted == Kind::TOPIC {
+            return Some(self.constant(Value::Topic(Excerpt::new(self.anchor, words))));
+        }
+        let [word] = words else { return self.wrong_kind(words, &Kind::TOPIC, wanted) };
+        self.text_value(word)
+    }
+
+    pub(super) fn literal_text(&self, word: &Word, content: &str) -> Expr {
+        let site = self.site(std::slice::from_ref(word));
+        self.constant(Value::Text(TextValue::Inline { content: content.into(), site }))
+    }
+
+    /// A value to equal, or a description to fit.
+    pub(super) fn matcher(&mut self, words: &[Word], wanted: &Kind) -> Option<Matcher> {
+        self.noun(words, |this, noun| match noun {
+            Noun::Description(description) if description.sole_value().is_none() => {
+                Some(Matcher::Fits(this.described(description, words, wanted)?))
+            }
+            Noun::Listed(listed) => {
+                Some(Matcher::Fits(this.listed_description(listed, wanted, words)?))
+            }
+            _ => this.comparable(noun, words, wanted).map(Matcher::Is),
+        })
+    }
+
+    /// A value that one of kind `other` might equal.
+    fn comparable(&mut self, noun: &Noun, words: &[Word], other: &Kind) -> Option<Expr> {
+        let kinds = self.kinds;
+        let fits = |kind: &Kind| {
+            kinds.compatibility(kind, other) != Compatibility::Never
+                || (*other == Kind::TOPIC && matches!(*kind, Kind::TEXT | Kind::SNIPPET))
+        };
+        let value = self.evaluate(noun, words, other, &fits)?;
+        if fits(&value.kind) { Some(value) } else { self.wrong_kind(words, &value.kind, other) }
+    }
+}
+
+type Form = fn(&mut Reader<'_>, &[Word]) -> Option<Noun>;
+
+/// The forms that a noun phrase can take. Where several fit, the earlier is preferred.
+const FORMS: [Form; 14] = [
+    |_, words| {
+        words[0].is_quoted().then_some(words).filter(|words| is_texts(words)).map(|_| Noun::Quoted)
+    },
+    |reader, words| reader.variable(words).map(Noun::Value),
+    |reader, words| reader.named_constant(words).map(Noun::Value),
+    |reader, words| reader.property_name(words).map(Noun::Property),
+    |reader, words| reader.action(words).map(Noun::Action),
+    |reader, words| reader.value_phrases(words, false),
+    |reader, words| reader.extreme(words).map(Noun::Value),
+    |reader, words| reader.adjectives_alone(words),
+    |reader, words| reader.plain_description(words),
+    |reader, words| reader.table_reference(words),
+    |reader, words| reader.storage(words),
+    |reader, words| reader.description_with_clause(words),
+    |reader, words| reader.column(words).map(Noun::Value),
+    |reader, words| reader.value_phrases(words, true),
+];
+
+/// One text, or several with `or` between them, as a topic can be.
+fn is_texts(words: &[Word]) -> bool {
+    words.len() % 2 == 1
+        && words
+            .chunks(2)
+            .all(|pair| pair[0].is_quoted() && pair.get(1).is_none_or(|word| word.is("or")))
+}

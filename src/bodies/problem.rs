@@ -1,0 +1,99 @@
+//! What can be wrong in a body, a rule's header or a substitution.
+
+use smol_str::SmolStr;
+
+use crate::diagnostic::problems;
+
+problems! {
+    pub enum BodyProblem {
+        UnknownPhrase { words: String } => "unknown-phrase", "no phrase is worded like `{words}`",
+            "check its spelling, or define it with `To …:`";
+        UnknownValue { words: String } => "unknown-value", "`{words}` is not the name of anything here",
+            "check its spelling; a name given by `let` lasts only to the end of its block";
+        UnknownCondition { words: String } => "unknown-condition", "`{words}` is not a condition",
+            "write a sentence such as `the door is open`, or define one with `To decide whether …:`";
+        UnknownSaying { words: String } => "unknown-substitution", "`{words}` is nothing that can be said",
+            "check its spelling, or define it with `To say …:`";
+        TooInvolved => "too-involved", "this sentence is too long or too ambiguous to read",
+            "divide it with `let`, or bracket its parts";
+
+        WrongKind { words: String, found: String, wanted: String } => "wrong-kind",
+            "`{words}` is {found}, but {wanted} is needed here", "give a value of the right kind";
+        NotOneValue { words: String } => "description-as-value",
+            "`{words}` describes many things, but one is needed here", "name one, or write `a random {words}`";
+        NothingForSomething { wanted: String } => "nothing-for-something",
+            "`nothing` is not {wanted}", "name one";
+        Incomparable { left: String, right: String } => "incomparable",
+            "{left} cannot be compared with {right}", "compare values of one kind";
+        RelationMisapplied { found: String, wanted: String } => "relation-misapplied",
+            "this relation is of {wanted}, and cannot be applied to {found}", "check which way round the verb goes";
+        AdjectiveMisapplied { adjective: String, kind: String } => "adjective-misapplied",
+            "{kind} cannot be `{adjective}`", "define the adjective for that kind, or use another";
+        PropertyNotProvided { owner: String, property: String } => "property-not-provided",
+            "{owner} has no `{property}`", "give it that property, or ask about something that has it";
+        BadArithmetic { left: String, right: String } => "bad-arithmetic",
+            "this cannot be worked out from {left} and {right}",
+            "check the units, or say what they make with `… times … specifies …`";
+        NoRowChosen => "no-row-chosen", "no row has been chosen at this point",
+            "use `choose row …` or `repeat through …` first";
+        CannotGoThrough { kind: String } => "cannot-go-through",
+            "there are too many {kind} to try each in turn", "use a range, a list or a table";
+        QuantifiedDescription => "quantified-description", "a description used as a value cannot say how many",
+            "remove the number or the word such as `most`";
+        CallingInDescription => "calling-in-description", "`(called …)` cannot be used in this description",
+            "name the value with `let` afterwards";
+        CallingNotAllowed { words: String } => "bad-calling", "`{words}` cannot be the name of a value here",
+            "choose a name that has no meaning yet, and put it after a description";
+        PastClause => "past-clause", "a clause inside a description must be in the present tense",
+            "test the past in a condition of its own";
+        LocalInPast => "local-in-past", "a temporary name did not exist in the past",
+            "use a variable, or the name of the thing itself";
+        ActionNotSpecific { words: String } => "action-not-specific", "`{words}` is not one particular action",
+            "name the action and each of its nouns, and nothing more";
+
+        NotStorage { words: String } => "not-storage", "`{words}` cannot be changed",
+            "only a variable, a property or an entry can be";
+        Protected { words: String } => "protected-local", "`{words}` cannot be changed",
+            "copy it to another name with `let`, and change that";
+        NameTaken { words: String } => "name-taken", "`{words}` cannot be the name of a temporary value",
+            "choose a name that has no meaning yet";
+        KindlessLocal { words: String } => "kindless-local", "the kind of `{words}` cannot be told from this",
+            "give a definite kind, as in `let L be a list of numbers`";
+        LetAlone => "let-alone", "this name ends with its block, before it can be used",
+            "make it with `let` before the `if`, and change it here with `now`";
+        CannotBeMadeSo => "now-impossible", "`now` cannot make this so",
+            "say one definite thing, such as which room something is in or what a variable is";
+        NowNotASentence => "now-not-a-sentence", "`now` takes one sentence in the present tense",
+            "write a separate `now` for each change";
+
+        OutsideBlock { block: SmolStr } => "outside-block", "this can be used only inside a {block}",
+            "move it there, or remove it";
+        WrongEnding => "wrong-ending", "this is not a way to end this rule or phrase",
+            "end a `To decide whether` with `yes` or `no`, a `To decide which` with `decide on`, and others with `stop`";
+        NoResultWanted => "no-result-wanted", "this rule or phrase does not produce a value",
+            "remove the value, or say in the header what is produced";
+        OutcomeMisplaced => "outcome-misplaced", "this outcome is not one of this rule's rulebook",
+            "use one of that rulebook's own outcomes";
+        CaseNotConstant { words: String } => "case-not-constant", "`{words}` is not a constant",
+            "use `otherwise if` to compare with a value that can change";
+        CaseRepeated { words: String } => "case-repeated", "there is a case for `{words}` already", "remove one of them";
+        NotQuoted => "quotation-not-literal", "a boxed quotation must be given in quotes", "write the text here";
+
+        SayPartStray => "say-part-stray", "this does not belong to the substitution that is open here",
+            "close each `[if …]` with `[end if]` and each `[one of]` with the likes of `[cycling]`, innermost first";
+        SayPartUnended => "say-part-unended", "this is never ended",
+            "end it within the same text, with the likes of `[cycling]` or `[only]`";
+        SayIfNested => "say-if-nested", "an `[if …]` cannot be inside another",
+            "use `[otherwise if …]`, or move the inner one to a `To say` phrase";
+
+        UnknownBracing { bracing: String } => "unknown-bracing", "`{{{bracing}}}` means nothing in this definition",
+            "name one of the phrase's tokens or options, or one of Inform's `{{-…}}` commands";
+        InlineMisplaced => "inline-misplaced", "`(- … -)` can only be the whole body of a `To` phrase",
+            "move it into a phrase of its own";
+        CopiesWithoutEnd { limit: usize } => "copies-without-end",
+            "this phrase is needed for more than {limit} sets of kinds",
+            "see that it does not use itself with an ever larger kind";
+        NotSupported { what: &'static str } => "not-supported", "Rejoinder cannot compile {what}",
+            "write this another way, or build the story with Inform";
+    }
+}

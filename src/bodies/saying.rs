@@ -1,0 +1,225 @@
+//! What follows `say`, and the substitutions of texts.
+
+use std::sync::Arc;
+
+use smol_str::SmolStr;
+
+use super::reader::{Owner, Reader};
+use super::tree::{Calls, Expr, Node, Said, SayTerm, Segment, Substitution};
+use super::{BodyProblem, Named};
+use crate::db::{Db, ResponseCue};
+use crate::model::english::Sense;
+use crate::model::kinds::Kind;
+use crate::model::phrases::{Annotations, SayPart, Usage};
+use crate::model::responses::response;
+use crate::model::world::Value;
+use crate::syntax::{
+    Piece, Word, WordKind, Wording, Words, is_sentence, pieces, printed, text_problem,
+};
+
+/// How many constructions such as `[one of]` can be open at once.
+const NESTING_LIMIT: usize = 32;
+
+/// Whether a line break follows the response where it is said. That goes by its cue, not by
+/// whatever replaces it.
+#[salsa::tracked(returns(copy))]
+fn cue_is_sentence(db: &dyn Db, cue: ResponseCue) -> bool {
+    is_sentence(cue.text(db).content(db))
+}
+
+/// A term, with the words that it was read from.
+type Spoken = (SayTerm, Wording);
+
+impl Reader<'_> {
+    /// The terms of a `say`. Any mistake has been reported.
+    pub(super) fn say(&mut self, words: &[Word]) -> Option<Vec<SayTerm>> {
+        let mut terms = Vec::new();
+        for term in words.divided_at(",") {
+            match term {
+                [word] if word.kind == WordKind::Text => {
+                    terms.extend(self.spoken_text(word.spelling(), word.at.index))
+                }
+                _ => terms.push(self.spoken(if term.is_empty() { words } else { term })),
+            }
+        }
+        let mut terms = self.structured(terms)?;
+        for index in 1..terms.len() {
+            terms[index - 1].ends_line &= !runs_on(&terms[index].said);
+        }
+        Some(terms)
+    }
+
+    /// A quoted text, or a cue, as a value.
+    pub(super) fn text_value(&mut self, word: &Word) -> Option<Expr> {
+        match word.kind {
+            WordKind::Cue(letter) => {
+                if self.notes.cue_frames.iter().all(|(known, _)| *known != letter) {
+                    self.notes.cue_frames.push((letter, self.cue_frame()));
+                }
+                Some(Expr::new(Kind::TEXT, Node::Cue(letter)))
+            }
+            WordKind::TextSlot(_) => {
+                let text = crate::model::world::TextValue::of(self.db, self.anchor, word)?;
+                Some(self.constant(Value::Text(text)))
+            }
+            _ if !word.spelling().contains('[') => Some(self.literal_text(word, word.spelling())),
+            _ => Some(Expr::new(
+                Kind::TEXT,
+                Node::Text(Arc::new(self.substitution(word.spelling(), word.at.index)?)),
+            )),
+        }
+    }
+
+    /// The text that is word `index` of the anchor. Any mistake has been reported.
+    pub(super) fn substitution(&mut self, content: &SmolStr, index: u32) -> Option<Substitution> {
+        // The text is printed by a function of its own, which is inside no loop and decides nothing.
+        let outer = (std::mem::take(&mut self.frame.loops), self.frame.callings.len());
+        let terms = self.spoken_text(content, index);
+        self.frame.loops = outer.0;
+        self.frame.callings.truncate(outer.1);
+        let terms =
+            self.structured(terms)?.into_iter().map(|term| SayTerm { ends_line: false, ..term });
+        Some(Substitution { content: content.clone(), terms: terms.collect() })
+    }
+
+    fn spoken_text(&mut self, content: &str, index: u32) -> Vec<Option<Spoken>> {
+        // A text whose brackets are wrong was reported when it was read.
+        if content.contains('[') && text_problem(content).is_some() {
+            return Vec::new();
+        }
+        let spoken = pieces(content, index).into_iter().map(|piece| match piece {
+            Piece::Literal(text) => Some((
+                SayTerm { said: Said::Literal(printed(text)), ends_line: is_sentence(text) },
+                Wording::default(),
+            )),
+            Piece::Substitution(words) => self.spoken(&words),
+        });
+        spoken.collect()
+    }
+
+    fn spoken(&mut self, words: &[Word]) -> Option<Spoken> {
+        let said = self.sentence(
+            words,
+            |words| BodyProblem::UnknownSaying { words },
+            |this| this.said(words),
+        )?;
+        let ends_line = match (words, &self.frame.owner) {
+            ([Word { kind: WordKind::Cue(letter), .. }], Owner::Rule(rule)) => {
+                response(self.db, *rule, *letter).is_some_and(|cue| cue_is_sentence(self.db, cue))
+            }
+            _ => false,
+        };
+        Some((SayTerm { said, ends_line }, words.into()))
+    }
+
+    fn said(&mut self, words: &[Word]) -> Option<Said> {
+        let words = words.inside("(").unwrap_or(words);
+        if let Some(verb) =
+            self.local_named(words).is_none().then(|| self.adaptive_verb(words)).flatten()
+        {
+            return Some(verb);
+        }
+        let calls = self.calls(Usage::Say, words, |_| true);
+        Some(Said::Phrase(self.choose(words, calls)?, Segment::default()))
+    }
+
+    /// `[carry]`, `[do not carry]` or `[might carry]`.
+    fn adaptive_verb(&mut self, words: &[Word]) -> Option<Said> {
+        let model = self.model;
+        let read = |words: &[Word]| {
+            let plain = model.adaptive_verb(words).map(|(verb, sense)| (verb, sense, None));
+            plain.or_else(|| {
+                (1..words.len().min(4)).find_map(|length| {
+                    let (modal, sense) = model.adaptive_verb(&words[..length])?;
+                    let is_modal = model.verbs[modal].conjugation.is_modal();
+                    Some((
+                        model.verb_named(&words[length..]).filter(|_| is_modal)?,
+                        sense,
+                        Some(modal),
+                    ))
+                })
+            })
+        };
+        let (verb, sense, modal): (_, Sense, _) =
+            words.before("verb").and_then(read).or_else(|| read(words))?;
+        self.note_use(words, Named::Constant(Value::Verb(verb)));
+        Some(Said::Verb { verb, sense, modal })
+    }
+
+    /// Pairs the terms that begin constructions with those that continue and end them.
+    fn structured(&mut self, terms: Vec<Option<Spoken>>) -> Option<Vec<SayTerm>> {
+        let mut terms: Vec<Spoken> = terms.into_iter().collect::<Option<_>>()?;
+        let mut open: Vec<(usize, SayPart)> = Vec::new();
+        for index in 0..terms.len() {
+            let Said::Phrase(calls, _) = &terms[index].0.said else { continue };
+            let Some(part) = annotations(calls).say_part.clone() else { continue };
+            if let Err(problem) = pair(&mut open, &mut terms, index, part) {
+                self.report(&terms[index].1, problem);
+                return None;
+            }
+        }
+        // An `[if …]` can run to the end of the text.
+        if let Some((index, _)) = open.iter().rfind(|(_, part)| matches!(part, SayPart::Begins(_)))
+        {
+            self.report(&terms[*index].1, BodyProblem::SayPartUnended);
+            return None;
+        }
+        Some(terms.into_iter().map(|(term, _)| term).collect())
+    }
+}
+
+fn annotations(calls: &Calls) -> &Annotations {
+    &calls.choices[0].definition.signature.annotations
+}
+
+fn runs_on(said: &Said) -> bool {
+    match said {
+        Said::Literal(_) => false,
+        Said::Verb { .. } => true,
+        Said::Phrase(calls, _) => annotations(calls).runs_on,
+    }
+}
+
+/// Takes account of term `index`, given the constructions that are `open` before it.
+fn pair(
+    open: &mut Vec<(usize, SayPart)>,
+    terms: &mut [Spoken],
+    index: usize,
+    part: SayPart,
+) -> Result<(), BodyProblem> {
+    let in_if = |(_, part): &(usize, SayPart)| !matches!(part, SayPart::Begins(_));
+    match (&part, open.last()) {
+        (SayPart::If, _) if open.iter().any(in_if) => return Err(BodyProblem::SayIfNested),
+        (SayPart::If | SayPart::Begins(_), _) if open.len() >= NESTING_LIMIT => {
+            return Err(BodyProblem::TooInvolved);
+        }
+        (SayPart::If | SayPart::Begins(_), _) => open.push((index, part)),
+        (
+            SayPart::OtherwiseIf | SayPart::Otherwise,
+            Some((_, SayPart::If | SayPart::OtherwiseIf)),
+        ) => {
+            open.pop();
+            open.push((index, part));
+        }
+        (SayPart::EndIf, Some(innermost)) if in_if(innermost) => _ = open.pop(),
+        (
+            SayPart::Continues(name) | SayPart::Ends { construction: name, .. },
+            Some((first, SayPart::Begins(begun))),
+        ) if name == begun => {
+            let [(first, _), (this, _)] =
+                terms.get_disjoint_mut([*first, index]).map_err(|_| BodyProblem::SayPartStray)?;
+            if let (Said::Phrase(_, first), Said::Phrase(_, this)) =
+                (&mut first.said, &mut this.said)
+            {
+                first.count += 1;
+                this.count = first.count;
+                if let SayPart::Ends { marker, .. } = part {
+                    first.marker = marker;
+                    open.pop();
+                }
+            }
+        }
+        _ => return Err(BodyProblem::SayPartStray),
+    }
+    Ok(())
+}

@@ -1,0 +1,353 @@
+//! Sentences and relative clauses: a subject, a verb and an object, read as a proposition.
+
+use std::rc::Rc;
+
+use super::BodyProblem;
+use super::descriptions::{Description, Head};
+use super::names::divisions;
+use super::nouns::Noun;
+use super::reader::Reader;
+use super::tree::{Expr, Node, Proposition, Quantified, Quantifier};
+use crate::model::english::{Sense, Tense};
+use crate::model::kinds::{Kind, KindId};
+use crate::model::world::{BuiltIn, Predicate, RelationForm, UsageMeaning, Value};
+use crate::syntax::{Word, Words};
+
+/// A verb with all that follows it.
+#[derive(Clone, Copy)]
+pub(super) struct Predication<'w> {
+    pub tense: Tense,
+    pub sense: Sense,
+    /// `None` for `to be` by itself.
+    pub predicate: Option<Predicate>,
+    pub object: &'w [Word],
+}
+
+/// What is to be said of a term, once a quantifier or a name has given it.
+type Claim<'c, 'db> = &'c mut dyn FnMut(&mut Reader<'db>, &Expr) -> Option<Proposition>;
+
+impl<'db> Reader<'db> {
+    /// What a sentence says, its tense, and whether it is denied in a tense other than the present.
+    pub(super) fn sentence_meaning(
+        &mut self,
+        words: &[Word],
+    ) -> Option<(Proposition, Tense, Sense)> {
+        words.unbracketed().skip(1).find_map(|at| {
+            self.predications(&words[at..]).into_iter().find_map(|mut verb| {
+                let outer = if verb.tense == Tense::Present {
+                    Sense::Positive
+                } else {
+                    std::mem::replace(&mut verb.sense, Sense::Positive)
+                };
+                let subject = &words[..at];
+                let meaning =
+                    self.attempt(|this| match subject.are("there") && verb.predicate.is_none() {
+                        true => Some(this.existence(verb.object)?.with_sense(verb.sense)),
+                        false => this.noun(subject, |this, noun| {
+                            this.predicate_of(noun, subject, verb, words)
+                        }),
+                    });
+                Some((meaning?, verb.tense, outer))
+            })
+        })
+    }
+
+    /// Each way that `words` could start with a verb.
+    fn predications<'w>(&self, words: &'w [Word]) -> Vec<Predication<'w>> {
+        let mut found = Vec::new();
+        for (usage, rest) in
+            self.model.verb_forms.usages.opening(words).filter(|(_, rest)| !rest.is_empty())
+        {
+            let with = |predicate, object| Predication {
+                tense: usage.tense,
+                sense: usage.sense,
+                predicate,
+                object,
+            };
+            match usage.meaning {
+                UsageMeaning::Relation(predicate) => found.push(with(Some(predicate), rest)),
+                UsageMeaning::Copula => {
+                    let prepositions = self
+                        .model
+                        .verb_forms
+                        .prepositions
+                        .opening(rest)
+                        .filter(|(_, rest)| !rest.is_empty());
+                    found.extend(
+                        prepositions.map(|(predicate, object)| with(Some(*predicate), object)),
+                    );
+                    found.push(with(None, rest));
+                }
+            }
+        }
+        found
+    }
+
+    /// `there is …`.
+    fn existence(&mut self, words: &[Word]) -> Option<Proposition> {
+        self.noun(words, |this, noun| match noun {
+            Noun::Description(_) => {
+                this.of_each(noun, words, &Kind::VALUE, &mut |_, _| Some(Proposition::TRUE))
+            }
+            _ => None,
+        })
+    }
+
+    /// A noun, and then `in …` or `which …`.
+    pub(super) fn description_with_clause(&mut self, words: &[Word]) -> Option<Noun> {
+        words.unbracketed().skip(1).find_map(|at| {
+            let (head, tail) = words.split_at(at);
+            self.clauses(tail).into_iter().find_map(|verb| {
+                self.attempt(|this| {
+                    if !this.has_meaning(verb.object) {
+                        return None;
+                    }
+                    this.heads(head, |this, description| this.with_clause(description, verb, words))
+                })
+            })
+        })
+    }
+
+    fn clauses<'w>(&self, words: &'w [Word]) -> Vec<Predication<'w>> {
+        if let Some(rest) = words.after("which/who/that") {
+            return self.predications(rest);
+        }
+        let denied = words.after("not");
+        let sense = if denied.is_some() { Sense::Negative } else { Sense::Positive };
+        let prepositions = self.model.verb_forms.prepositions.opening(denied.unwrap_or(words));
+        let clause = |(predicate, object): (&Predicate, _)| Predication {
+            tense: Tense::Present,
+            sense,
+            predicate: Some(*predicate),
+            object,
+        };
+        prepositions.filter(|(_, rest)| !rest.is_empty()).map(clause).collect()
+    }
+
+    /// Tries each thing that `words` could mean before a clause.
+    fn heads(
+        &mut self,
+        words: &[Word],
+        mut with: impl FnMut(&mut Self, Description) -> Option<Noun>,
+    ) -> Option<Noun> {
+        if !self.has_meaning(words) {
+            let description = self.simple_description(words, true)?;
+            return with(self, description);
+        }
+        self.noun(words, |this, noun| {
+            let description = match noun {
+                Noun::Description(description) => (**description).clone(),
+                Noun::Value(Expr { node: Node::Constant(Value::Nothing), .. }) => Description {
+                    quantifier: Some(Quantifier::None),
+                    ..Description::of_kind(Kind::OBJECT)
+                },
+                Noun::Value(
+                    value @ Expr {
+                        node:
+                            Node::Constant(Value::Instance(_)) | Node::Local(_) | Node::Variable(_),
+                        ..
+                    },
+                ) => Description::of_value(value.clone()),
+                Noun::Property(property) if !this.model.properties[*property].is_either_or() => {
+                    Description { head: Head::Property(*property), ..Description::default() }
+                }
+                _ => return None,
+            };
+            with(this, description)
+        })
+    }
+
+    fn with_clause(
+        &mut self,
+        mut description: Description,
+        verb: Predication<'_>,
+        words: &[Word],
+    ) -> Option<Noun> {
+        let hint = self.term_kinds(verb.predicate)[0].clone();
+        let (variable, it) = self.variable_of(&description, &hint);
+        if let Head::Anything = description.head {
+            description.head = Head::Kind(it.kind.clone());
+        }
+        let clause = self.predicate_of(&Noun::Value(it), words, verb, words)?;
+        if verb.tense != Tense::Present {
+            return self.refuse(words, BodyProblem::PastClause);
+        }
+        let earlier = description.clause.take().map(|(_, earlier)| earlier);
+        description.clause =
+            Some((variable, Proposition::all(earlier.into_iter().chain([clause]))));
+        Some(Noun::Description(Rc::new(description)))
+    }
+
+    /// The kinds that a verb takes as its subject and its object.
+    fn term_kinds(&self, predicate: Option<Predicate>) -> [Kind; 2] {
+        let Some(predicate) = predicate else { return [Kind::VALUE; 2] };
+        let [left, right] = self.model.relations[predicate.relation].terms.clone();
+        predicate.terms(left, right)
+    }
+
+    pub(super) fn built_in(&self, predicate: Option<Predicate>) -> Option<BuiltIn> {
+        let Some(predicate) = predicate else { return Some(BuiltIn::Equality) };
+        match self.model.relations[predicate.relation].form {
+            RelationForm::BuiltIn(relation) => Some(relation),
+            _ => None,
+        }
+    }
+
+    fn predicate_of(
+        &mut self,
+        subject: &Noun,
+        subject_words: &[Word],
+        verb: Predication<'_>,
+        words: &[Word],
+    ) -> Option<Proposition> {
+        match self.built_in(verb.predicate) {
+            Some(BuiltIn::Universal) => return self.universal(subject, subject_words, verb, words),
+            Some(BuiltIn::Equality) => {
+                return self.noun(verb.object, |this, object| {
+                    this.identity(
+                        [subject, object],
+                        [subject_words, verb.object],
+                        verb.sense,
+                        words,
+                    )
+                });
+            }
+            _ => {}
+        }
+        let predicate = verb.predicate?;
+        let [subject_kind, mut object_kind] = self.term_kinds(verb.predicate);
+        if self.built_in(verb.predicate) == Some(BuiltIn::Provision) {
+            object_kind = Kind::property(Kind::VALUE);
+        }
+        self.noun(verb.object, |this, object| {
+            let [subject, object] = [(subject, &subject_kind), (object, &object_kind)]
+                .map(|(noun, kind)| this.without_nothing(noun, kind));
+            this.of_each(&subject, subject_words, &subject_kind, &mut |this, left| {
+                let claim =
+                    this.possessed_property(predicate, left, &object, words).or_else(|| {
+                        this.of_each(&object, verb.object, &object_kind, &mut |this, right| {
+                            this.related(
+                                predicate.relation,
+                                predicate.terms(left.clone(), right.clone()),
+                                words,
+                            )
+                        })
+                    });
+                Some(claim?.with_sense(verb.sense))
+            })
+        })
+    }
+
+    /// To any verb but `is`, `nothing` means `no object`.
+    fn without_nothing(&self, noun: &Noun, kind: &Kind) -> Noun {
+        let Noun::Value(Expr { node: Node::Constant(Value::Nothing), .. }) = noun else {
+            return noun.clone();
+        };
+        let kind = if self.kinds.is_definite(kind) { kind.clone() } else { Kind::OBJECT };
+        Noun::Description(Rc::new(Description {
+            quantifier: Some(Quantifier::None),
+            ..Description::of_kind(kind)
+        }))
+    }
+
+    /// `… has weight greater than 3`.
+    fn possessed_property(
+        &mut self,
+        predicate: Predicate,
+        owner: &Expr,
+        object: &Noun,
+        words: &[Word],
+    ) -> Option<Proposition> {
+        let Noun::Description(description) = object else { return None };
+        let (Head::Property(property), Some(BuiltIn::Possession)) =
+            (&description.head, self.built_in(Some(predicate)))
+        else {
+            return None;
+        };
+        let kind = self.model.properties[*property].kind();
+        self.qualities(
+            description,
+            &Expr::new(kind, Node::Property(*property, owner.clone().into())),
+            words,
+        )
+    }
+
+    /// `R relates X to Y`.
+    fn universal(
+        &mut self,
+        subject: &Noun,
+        subject_words: &[Word],
+        verb: Predication<'_>,
+        words: &[Word],
+    ) -> Option<Proposition> {
+        let relation = self.evaluate(subject, subject_words, &Kind::VALUE, &|kind| {
+            kind.head() == KindId::RELATION
+        })?;
+        let [left_kind, right_kind] = relation
+            .kind
+            .terms()
+            .first_chunk()
+            .filter(|_| relation.kind.head() == KindId::RELATION)?
+            .clone();
+        let claim = divisions(verb.object, "to").find_map(|(left_words, right_words)| {
+            self.noun(left_words, |this, left| {
+                this.noun(right_words, |this, right| {
+                    this.of_each(left, left_words, &left_kind, &mut |this, left| {
+                        this.of_each(right, right_words, &right_kind, &mut |this, right| {
+                            this.fits_term(left, &left_kind, words)?;
+                            this.fits_term(right, &right_kind, words)?;
+                            Some(Proposition::Relates(
+                                relation.clone(),
+                                [left.clone(), right.clone()],
+                            ))
+                        })
+                    })
+                })
+            })
+        });
+        Some(claim?.with_sense(verb.sense))
+    }
+
+    /// Makes `claim` of the value that a noun is, or of as many as it describes.
+    pub(super) fn of_each(
+        &mut self,
+        noun: &Noun,
+        words: &[Word],
+        hint: &Kind,
+        claim: Claim<'_, 'db>,
+    ) -> Option<Proposition> {
+        let description = match noun {
+            Noun::Description(description) => description.clone(),
+            Noun::Value(value) if value.kind.head() == KindId::DESCRIPTION => return None,
+            _ => {
+                let value = self.evaluate(noun, words, hint, &|_| true)?;
+                return claim(self, &value);
+            }
+        };
+        let (variable, it) = self.variable_of(&description, hint);
+        let domain = self.qualities(&description, &it, words)?;
+        let claim = claim(self, &it)?;
+        let sole = match &description.head {
+            Head::Value(value) => Some(value.clone()),
+            Head::Property(property) => {
+                Some(self.evaluate(&Noun::Property(*property), words, hint, &|_| true)?)
+            }
+            _ => None,
+        };
+        if let Some(value) = sole {
+            return Some(Proposition::Let(
+                variable,
+                value,
+                Box::new(Proposition::all([domain, claim])),
+            ));
+        }
+        let quantifier = description.quantifier.unwrap_or(Quantifier::Some);
+        Some(Proposition::Quantified(Box::new(Quantified {
+            quantifier,
+            variable,
+            kind: it.kind,
+            domain,
+            claim,
+        })))
+    }
+}

@@ -1,0 +1,214 @@
+//! Statements and their blocks. A statement with a mistake is reported and left out.
+
+use std::sync::Arc;
+
+use super::inline::inline;
+use super::reader::{Owner, Reader};
+use super::tree::{Argument, Call, Calls, Condition, Expr, Node, Step};
+use super::{BodyProblem, Named};
+use crate::model::kinds::{Kind, KindId};
+use crate::model::phrases::Usage;
+use crate::model::rules::rulebooks_of;
+use crate::model::world::{OutcomeId, Value};
+use crate::syntax::{Arm, Statement, Word, WordKind, Words};
+
+impl Reader<'_> {
+    pub(super) fn steps(&mut self, block: &[Statement]) -> Vec<Step> {
+        let mut steps = Vec::new();
+        for statement in block {
+            steps.extend(self.step(statement));
+            steps.extend(matches!(statement, Statement::Instead(_)).then_some(Step::Stop));
+        }
+        steps
+    }
+
+    /// The names given in a block end with it.
+    fn block(&mut self, block: &[Statement]) -> Vec<Step> {
+        let outer = self.frame.visible.len();
+        let steps = self.steps(block);
+        if let ([Statement::Do(words)], true) = (block, self.frame.visible.len() > outer) {
+            self.report(words, BodyProblem::LetAlone);
+        }
+        self.frame.visible.truncate(outer);
+        steps
+    }
+
+    fn step(&mut self, statement: &Statement) -> Option<Step> {
+        let (arms, otherwise) = statement.blocks();
+        match statement {
+            Statement::Do(words) | Statement::Instead(words) => self.simple_step(words),
+            Statement::If { .. } => {
+                let arms: Vec<_> = arms
+                    .iter()
+                    .map(|arm| (self.arm_condition(&arm.words), self.block(&arm.body)))
+                    .collect();
+                let otherwise = self.block(otherwise);
+                let arms = arms.into_iter().map(|(condition, steps)| Some((condition?, steps)));
+                Some(Step::If(arms.collect::<Option<_>>()?, otherwise))
+            }
+            Statement::Switch { subject, .. } => self.switch(subject, arms, otherwise),
+            Statement::Loop(Arm { words, body }) => {
+                let outer = self.frame.visible.len();
+                let head = self.invocation(words);
+                self.frame.loops += 1;
+                // The names that a faulty first line would have given must not be called unknown.
+                let body = head.is_some().then(|| self.block(body));
+                self.frame.loops -= 1;
+                self.frame.visible.truncate(outer);
+                Some(Step::Loop(head?, body?))
+            }
+        }
+    }
+
+    fn arm_condition(&mut self, words: &[Word]) -> Option<Condition> {
+        let unread = |words| BodyProblem::UnknownCondition { words };
+        let condition = self.sentence(&words[1..], unread, |this| this.condition(&words[1..]))?;
+        Some(if words[0].is("unless") { Condition::Not(Box::new(condition)) } else { condition })
+    }
+
+    fn simple_step(&mut self, words: &[Word]) -> Option<Step> {
+        let words = words.inside("(").filter(|inside| !inside.is_empty()).unwrap_or(words);
+        if words[0].kind == WordKind::Inform6 {
+            self.report(words, BodyProblem::InlineMisplaced);
+            return None;
+        }
+        if let Some([said]) = words.fit("say ...") {
+            return self.say(said).map(Step::Say);
+        }
+        if let Some([change]) = words.fit("now ...") {
+            return self
+                .sentence(
+                    change,
+                    |words| BodyProblem::UnknownCondition { words },
+                    |this| this.change(change),
+                )
+                .map(|meaning| Step::Now(meaning, change.into()));
+        }
+        match self.model.outcome_named(words) {
+            Some(outcome) => self.outcome(outcome, words),
+            None => self.invocation(words).map(Step::Do),
+        }
+    }
+
+    fn outcome(&mut self, outcome: OutcomeId, words: &[Word]) -> Option<Step> {
+        let has_it = |&rulebook: &_| {
+            self.model.rulebooks[rulebook].outcomes.iter().any(|(own, _)| *own == outcome)
+        };
+        let is_allowed = match self.frame.owner {
+            Owner::Rule(rule) => {
+                rule.preamble(self.db).is_empty() || rulebooks_of(self.db, rule).iter().any(has_it)
+            }
+            _ => false,
+        };
+        self.note_use(words, Named::Constant(Value::Outcome(outcome)));
+        if !is_allowed {
+            self.report(words, BodyProblem::OutcomeMisplaced);
+        }
+        is_allowed.then_some(Step::Outcome(outcome))
+    }
+
+    /// A phrase as a statement. Any local that it asks for is made.
+    fn invocation(&mut self, words: &[Word]) -> Option<Arc<Calls>> {
+        let found = self.sentence(
+            words,
+            |words| BodyProblem::UnknownPhrase { words },
+            |this| {
+                let mut calls = this.calls(Usage::Statement, words, |_| true);
+                let first = calls.first_mut()?;
+                if first.arguments.iter().any(|argument| {
+                    matches!(argument, Argument::NewLocal(..) | Argument::Equation(_))
+                }) {
+                    first.checks.clear();
+                    this.make_locals(first, words)?;
+                }
+                this.choose(words, calls)
+            },
+        );
+        // A name whose value has a mistake is still a name, of no kind in particular.
+        if let (None, Some([name, _])) = (&found, words.fit("let ... be ..."))
+            && self.local_named(name).is_none()
+        {
+            self.frame.spoiled.push(name.without_the().name());
+        }
+        found
+    }
+
+    fn make_locals(&mut self, call: &mut Call, words: &[Word]) -> Option<()> {
+        let inline = inline(self.db, &call.definition);
+        let unprotects = inline.as_ref().is_some_and(|inline| {
+            inline.schema.bracings.iter().any(|bracing| bracing.is("unprotect"))
+        });
+        let through_list = inline.is_some_and(|inline| inline.is_primitive("repeat-through-list"));
+        for index in 0..call.arguments.len() {
+            let Argument::NewLocal(name, _) = call.arguments[index].clone() else { continue };
+            let declared = call.definition.signature.tokens[index].kind.substitute(&call.bindings);
+            let kind = match call.arguments.get(1) {
+                Some(Argument::Value(list, _)) if through_list => list.kind.terms()[0].clone(),
+                _ if self.kinds.is_definite(&declared) => declared,
+                Some(Argument::Kind(kind)) => kind.clone(),
+                Some(Argument::Value(value, _)) => self.kind_to_hold(value),
+                Some(Argument::Equation(_)) => Kind::REAL_NUMBER,
+                _ => Kind::UNKNOWN,
+            };
+            if !self.kinds.is_definite(&kind)
+                || kind.term_of(KindId::LIST).is_some_and(Kind::is_nothing)
+            {
+                return self.refuse(words, BodyProblem::KindlessLocal { words: name.spelled() });
+            }
+            let local = self.declare(&name, kind, Some(self.site(name.without_the())));
+            self.note_use(name.without_the(), Named::Local(local));
+            self.frame.protected.extend((!unprotects).then_some(local));
+            call.arguments[index] = Argument::NewLocal(name, Some(local));
+        }
+        Some(())
+    }
+
+    /// A local that starts with a door can later hold any thing.
+    fn kind_to_hold(&self, value: &Expr) -> Kind {
+        match (&value.node, value.kind.as_base()) {
+            (Node::Description(described), _) if described.kind.head() == KindId::RELATION => {
+                described.kind.clone()
+            }
+            (_, Some(kind)) if self.kinds.is_object(&value.kind) => self
+                .kinds
+                .ancestry(kind)
+                .take_while(|&kind| kind != KindId::OBJECT)
+                .last()
+                .unwrap_or(kind)
+                .into(),
+            _ => value.kind.clone(),
+        }
+    }
+
+    fn switch(&mut self, subject: &[Word], arms: &[Arm], otherwise: &[Statement]) -> Option<Step> {
+        let unread = |words| BodyProblem::UnknownValue { words };
+        let subject = self.sentence(subject, unread, |this| this.value(subject, &Kind::VALUE));
+        let mut cases: Vec<(Expr, Vec<Step>)> = Vec::new();
+        for Arm { words, body } in arms {
+            let value = subject.as_ref().and_then(|subject| {
+                self.sentence(words, unread, |this| this.case(words, &subject.kind, &cases))
+            });
+            let steps = self.block(body);
+            cases.extend(value.map(|value| (value, steps)));
+        }
+        let otherwise = self.block(otherwise);
+        Some(Step::Switch(subject?, cases, otherwise))
+    }
+
+    fn case(&mut self, words: &[Word], kind: &Kind, earlier: &[(Expr, Vec<Step>)]) -> Option<Expr> {
+        let kind = if self.kinds.is_object(kind) { &Kind::OBJECT } else { kind };
+        let value = self.noun(words, |this, noun| {
+            let value = this.as_value(noun, words, kind)?;
+            match value.node {
+                Node::Constant(_) | Node::Text(_) | Node::Action(_) => Some(value),
+                _ => {
+                    this.misfit(words, |_| BodyProblem::CaseNotConstant { words: words.spelled() })
+                }
+            }
+        })?;
+        match earlier.iter().any(|(other, _)| *other == value) {
+            true => self.refuse(words, BodyProblem::CaseRepeated { words: words.spelled() }),
+            false => Some(value),
+        }
+    }
+}

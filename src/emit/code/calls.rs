@@ -1,0 +1,195 @@
+//! Uses of phrases, and the choice at run time among definitions that the arguments may fit.
+
+use std::borrow::Cow;
+
+use super::{Emitter, after, all_of, any_of, kit};
+use crate::bodies::tree::{Argument, Call, Calls, Node, Segment};
+use crate::bodies::{Specialisation, inline};
+use crate::db::{Anchor, Db, Item, Site};
+use crate::emit::i6::Statements;
+use crate::inter::code::*;
+use crate::inter::{Symbol, identifier};
+use crate::model::phrases::{Accepts, Origin};
+
+/// What a use of a phrase has beside its arguments.
+#[derive(Default)]
+pub(super) struct Setting {
+    /// The statements that a loop governs.
+    pub block: Vec<Code>,
+    pub segment: Segment,
+}
+
+/// Plugs for the number of the line that a site is on, and for the number of its extension. They
+/// are filled when the story is linked, so that adding a line above changes no code.
+pub fn quoted_line(db: &dyn Db, Site { anchor, words }: Site) -> [Symbol; 2] {
+    let (home, part) = match anchor {
+        Anchor::Head(item) => (item.home(db), "head".into()),
+        Anchor::Body(item) => (item.home(db), "body".into()),
+        Anchor::Text(text) => (text.home(db), "text".into()),
+        Anchor::Cell { column, row } => (column.table(db).home(db), format!("row_{row}")),
+        Anchor::ColumnHeading(column) => (column.table(db).home(db), "heading".into()),
+        Anchor::Footer(table) => (Item::Table(table).home(db), "footer".into()),
+        Anchor::Kit(_) => return [Symbol::plug("nothing"); 2],
+    };
+    let place = format!(
+        "{} {} {part} {} {}",
+        home.module.label(db).as_str(),
+        home.label.as_str(),
+        words.first.index,
+        words.first.inner
+    );
+    ["line", "extension"].map(|what| Symbol::plug(&format!("{what}_of_{}", identifier(&place))))
+}
+
+impl Emitter<'_, '_> {
+    /// Adds a use of a phrase that decides nothing.
+    pub(super) fn perform(&mut self, out: &mut Statements, calls: &Calls, setting: Setting) {
+        if let [only] = &calls.choices[..]
+            && only.checks.is_empty()
+        {
+            return self.perform_call(out, only, setting);
+        }
+        let mut setup = Vec::new();
+        let choices = self.with_arguments_held(calls, &mut setup);
+        let mut chain = vec![self.no_definition_fits(calls)];
+        for call in choices.iter().rev() {
+            let test = self.arguments_fit(call);
+            let mut branch = Statements::default();
+            self.perform_call(
+                &mut branch,
+                call,
+                Setting { block: setting.block.clone(), segment: setting.segment.clone() },
+            );
+            let branch = self.finish(branch);
+            chain =
+                if call.checks.is_empty() { branch } else { vec![if_else(test, branch, chain)] };
+        }
+        out.push(block(setup.into_iter().chain(chain)));
+    }
+
+    pub(super) fn finish(&mut self, statements: Statements) -> Vec<Code> {
+        statements
+            .finish()
+            .unwrap_or_else(|_| vec![self.unsupported("block left open by an inline definition")])
+    }
+
+    fn perform_call(&mut self, out: &mut Statements, call: &Call, setting: Setting) {
+        for argument in &call.arguments {
+            if let Argument::NewLocal(_, Some(local)) = argument {
+                let kind = &self.locals[local.0 as usize].kind;
+                if self.kinds.is_block(kind) {
+                    out.push(store(self.local(*local), self.temporary(kind)));
+                }
+            }
+        }
+        match inline(self.db, &call.definition) {
+            Some(inline) => self.expand_statements(out, &inline, call, setting),
+            None => out.push(self.function_call(call)),
+        }
+    }
+
+    /// A use of a phrase that decides a value, or whether something is so.
+    pub(super) fn decided(&mut self, calls: &Calls) -> Code {
+        if let [only] = &calls.choices[..]
+            && only.checks.is_empty()
+        {
+            return self.decided_by(only);
+        }
+        let (mut setup, result) = (Vec::new(), self.scratch("decided"));
+        let choices = self.with_arguments_held(calls, &mut setup);
+        let mut tries: Vec<Code> = choices
+            .iter()
+            .map(|call| {
+                and(
+                    self.arguments_fit(call),
+                    sequential(store(result, self.decided_by(call)), true),
+                )
+            })
+            .collect();
+        if choices.last().is_some_and(|last| !last.checks.is_empty()) {
+            let default = self.new_value(&choices[0].result);
+            tries.push(sequential(self.no_definition_fits(calls), store(result, default)));
+        }
+        after(setup.into_iter().chain([any_of(tries)]), result)
+    }
+
+    pub(super) fn decided_by(&mut self, call: &Call) -> Code {
+        match inline(self.db, &call.definition) {
+            Some(inline) => self.expand_value(&inline, call),
+            None => self.function_call(call),
+        }
+    }
+
+    /// The same choices, in which an argument that is both tested and used is worked out only once.
+    fn with_arguments_held<'c>(
+        &mut self,
+        calls: &'c Calls,
+        setup: &mut Vec<Code>,
+    ) -> Cow<'c, [Call]> {
+        let mut choices = Cow::from(&calls.choices[..]);
+        for index in 0..calls.choices[0].arguments.len() {
+            let checked = calls
+                .choices
+                .iter()
+                .find(|call| call.checks.iter().any(|(place, _)| *place == index));
+            let Some(value) = checked
+                .and_then(|call| call.arguments[index].value())
+                .filter(|value| !value.is_simple())
+            else {
+                continue;
+            };
+            let held = self.once(value, setup);
+            for call in choices.to_mut() {
+                let is_changed = matches!(
+                    call.definition.signature.tokens[index].accepts,
+                    Accepts::Storage | Accepts::TableReference
+                );
+                match &mut call.arguments[index] {
+                    Argument::Value(own, _) if own == value && !is_changed => *own = held.clone(),
+                    _ => {}
+                }
+            }
+        }
+        choices
+    }
+
+    fn arguments_fit(&mut self, call: &Call) -> Code {
+        let checks = call.checks.iter().filter_map(|(index, matcher)| {
+            Some(self.matches(call.arguments[*index].value()?, matcher))
+        });
+        all_of(checks.collect::<Vec<_>>())
+    }
+
+    fn no_definition_fits(&self, calls: &Calls) -> Code {
+        kit("ArgumentTypeFailed", quoted_line(self.db, calls.site).map(Code::from))
+    }
+
+    fn function_call(&mut self, call: &Call) -> Code {
+        let Origin::Written(phrase) = call.definition.origin else {
+            return self.unsupported("phrase");
+        };
+        let (signature, copy) = (&call.definition.signature, Specialisation::of(self.db, call));
+        let mut arguments: Vec<Code> = Vec::new();
+        if self.kinds.is_block(&call.result) {
+            arguments.push(self.temporary(&call.result));
+        }
+        for (index, argument) in call.arguments.iter().enumerate() {
+            let wanted =
+                copy.as_ref().map_or(&signature.tokens[index].kind, |copy| &copy.parameters[index]);
+            arguments.push(match argument {
+                Argument::Value(value, _) if matches!(value.node, Node::Description(_)) => {
+                    self.value(value)
+                }
+                Argument::Value(value, _) => self.copy_as(value, wanted),
+                Argument::Kind(kind) => self.enclosure.strong_kind_id(kind).into(),
+                Argument::Condition(condition) => self.condition(condition),
+                _ => 0.into(),
+            });
+        }
+        arguments.extend((!signature.options.names.is_empty()).then(|| call.options.into()));
+        crate::inter::code::call(
+            super::functions::phrase_function(self.db, phrase, copy.as_ref()),
+            arguments,
+        )
+    }
+}

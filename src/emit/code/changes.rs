@@ -1,0 +1,86 @@
+//! What `now` does to make a proposition true.
+
+use super::loops::Order;
+use super::{Emitter, kit};
+use crate::bodies::tree::{Expr, Proposition, Quantified, Quantifier};
+use crate::emit::access;
+use crate::inter::code::*;
+use crate::model::kinds::{Compatibility, Kind};
+use crate::operands;
+
+impl Emitter<'_, '_> {
+    /// Statements that make a proposition hold, or not hold. A run-time problem quotes `sentence`.
+    pub(super) fn make(&mut self, proposition: &Proposition, holds: bool, sentence: &str) -> Code {
+        match proposition {
+            Proposition::All(parts) => {
+                block(parts.iter().map(|part| self.make(part, holds, sentence)).collect::<Vec<_>>())
+            }
+            Proposition::Not(denied) => self.make(denied, !holds, sentence),
+            Proposition::Let(variable, value, inner) => {
+                let value = self.term(value);
+                block([store(self.bind(*variable), value), self.make(inner, holds, sentence)])
+            }
+            Proposition::Quantified(all) => self.make_for_each(all, sentence),
+            Proposition::Calling(local, value) => self.calling(*local, value),
+            Proposition::Equal([place, value]) => self.make_equal(place, value, sentence),
+            Proposition::Adjective(value, adjective) => {
+                self.give_adjective(value, *adjective, holds)
+            }
+            Proposition::Related(relation, [left, right]) => {
+                let terms = self.relation_terms(*relation, [left, right]);
+                let change =
+                    access::relate(self.db, *relation, terms, [&left.kind, &right.kind], holds);
+                change.unwrap_or_else(|| self.unsupported("change of relation"))
+            }
+            Proposition::Relates(relation, terms) => self.relation_task(
+                relation,
+                if holds { "RELS_ASSERT_TRUE" } else { "RELS_ASSERT_FALSE" },
+                terms,
+            ),
+            Proposition::Everywhere(backdrop) => block([
+                kit("MoveObject", [self.term(backdrop), plug("FoundEverywhere")]),
+                kit("MoveFloatingObjects", []),
+            ]),
+            Proposition::Nowhere(thing) => kit("RemoveFromPlay", [self.term(thing)]),
+            Proposition::Reword(rewording) => self.reword(rewording),
+            _ => self.unsupported("change"),
+        }
+    }
+
+    fn make_for_each(&mut self, all: &Quantified, sentence: &str) -> Code {
+        let search = self.search("change", |this, _| {
+            let each = this.bind(all.variable);
+            let test = this.test(&all.domain);
+            let change = this.make(&all.claim, all.quantifier == Quantifier::Every, sentence);
+            // What is changed may move, so the order cannot be that of the object tree.
+            vec![this.each(each, &all.kind, Order::Fixed, vec![if_then(test, [change])])]
+        });
+        search.call(None)
+    }
+
+    fn make_equal(&mut self, place: &Expr, value: &Expr, sentence: &str) -> Code {
+        if place.kind == Kind::RESPONSE && value.kind == Kind::TEXT {
+            let (response, text) = (self.term(place), self.term(value));
+            return self.set_response(response, text);
+        }
+        let code = self.term_as(value, &place.kind);
+        let is_doubtful = place.kind != Kind::OBJECT
+            && self.kinds.compatibility(&value.kind, &place.kind) == Compatibility::Sometimes;
+        let object = self.scratch("assigned");
+        let Some(is_fit) = self.is_of_kind(object.into(), &place.kind).filter(|_| is_doubtful)
+        else {
+            return self.assign(place, code);
+        };
+        let details = operands![
+            plug("RTP_WRONGASSIGNEDKIND"),
+            object,
+            text(sentence),
+            text(&self.kinds.name(&place.kind))
+        ];
+        block([
+            store(object, code),
+            self.assign(place, object.into()),
+            if_then(and(object, not(is_fit)), [kit("RunTimeProblem", details)]),
+        ])
+    }
+}

@@ -1,0 +1,227 @@
+//! Tests.
+
+use std::cmp::Ordering;
+
+use super::{Emitter, after, all_of, chosen_row, kit};
+use crate::bodies::tree::{Condition, Described, Expr, LocalId, Matcher, Proposition};
+use crate::emit::{access, names};
+use crate::inter::Symbol;
+use crate::inter::code::*;
+use crate::model::kinds::Kind;
+use crate::operands;
+
+/// The parameter by which a phrase is told which of its options are wanted.
+pub(super) fn phrase_options() -> Local {
+    Local::new("phrase_options")
+}
+
+impl Emitter<'_, '_> {
+    pub fn condition(&mut self, condition: &Condition) -> Code {
+        match condition {
+            Condition::Not(denied) => not(self.condition(denied)),
+            Condition::And(both) => and(self.condition(&both[0]), self.condition(&both[1])),
+            Condition::Or(both) => or(self.condition(&both[0]), self.condition(&both[1])),
+            Condition::Holds(proposition) => {
+                let test = self.test(proposition);
+                self.forgetting(test, proposition)
+            }
+            Condition::Phrase(calls) => self.decided(calls),
+            Condition::Option(bit) => bit_and(phrase_options(), *bit),
+            Condition::Action(pattern) => self.action_fits(pattern),
+            Condition::PastAction(pattern) => self.past_action(pattern),
+            Condition::Past { condition, tense, duration } => {
+                self.past(condition, *tense, *duration)
+            }
+        }
+    }
+
+    /// If the test fails, the names that it gave along the way are left holding nothing.
+    fn forgetting(&mut self, test: Code, proposition: &Proposition) -> Code {
+        let callings = proposition.callings();
+        if callings.is_empty() {
+            return test;
+        }
+        let resets: Vec<Code> = callings
+            .into_iter()
+            .map(|(local, kind)| {
+                let value = if self.kinds.is_object(kind) {
+                    0.into()
+                } else {
+                    self.enclosure.default_value(kind)
+                };
+                store(self.local(local), value)
+            })
+            .collect();
+        or(test, after(resets, false))
+    }
+
+    /// Whether a value is what a pattern or a phrase's token asks for.
+    pub fn matches(&mut self, value: &Expr, matcher: &Matcher) -> Code {
+        match matcher {
+            Matcher::Is(wanted) => self.equal(value, wanted),
+            Matcher::Fits(described) => {
+                let test = self.fits(value, described);
+                self.forgetting(test, &described.test)
+            }
+        }
+    }
+
+    /// The same, of a value that is known only as code.
+    pub fn code_matches(&mut self, value: Code, kind: &Kind, matcher: &Matcher) -> Code {
+        let local = self.scratch("held");
+        let held = self.held_in(local, kind);
+        sequential(store(local, value), self.matches(&held, matcher))
+    }
+
+    pub(super) fn fits(&mut self, value: &Expr, described: &Described) -> Code {
+        let code = self.term(value);
+        let it = self.bind(described.variable);
+        let of_kind = self
+            .is_of_kind(it.into(), &described.kind)
+            .filter(|_| described.wording.has_noun || described.test == Proposition::TRUE);
+        let test = (described.test != Proposition::TRUE).then(|| self.test(&described.test));
+        sequential(store(it, code), all_of(of_kind.into_iter().chain(test)))
+    }
+
+    /// `None` if that is known when the story is compiled, as it is of all but objects.
+    pub(super) fn is_of_kind(&self, value: Code, kind: &Kind) -> Option<Code> {
+        self.kinds.is_object(kind).then(|| of_class(value, names::class(self.db, kind.head())))
+    }
+
+    pub(super) fn test(&mut self, proposition: &Proposition) -> Code {
+        match proposition {
+            Proposition::All(parts) => {
+                all_of(parts.iter().map(|part| self.test(part)).collect::<Vec<_>>())
+            }
+            Proposition::Not(denied) => not(self.test(denied)),
+            Proposition::Quantified(quantified) => self.quantified(quantified),
+            Proposition::Let(variable, value, inner) => {
+                let value = self.term(value);
+                sequential(store(self.bind(*variable), value), self.test(inner))
+            }
+            Proposition::Calling(local, value) => sequential(self.calling(*local, value), true),
+            Proposition::OfKind(value, kind) => {
+                let value = self.term(value);
+                self.is_of_kind(value, kind).unwrap_or(true.into())
+            }
+            Proposition::Adjective(value, adjective) => self.has_adjective(value, *adjective),
+            Proposition::Equal([left, right]) => self.equal(left, right),
+            Proposition::Compare { terms, ordering, or_equal } => {
+                self.compare(terms, *ordering, *or_equal)
+            }
+            Proposition::Related(relation, [left, right]) => {
+                let terms = self.relation_terms(*relation, [left, right]);
+                access::related(self.db, *relation, terms, [&left.kind, &right.kind])
+            }
+            Proposition::Relates(relation, terms) => {
+                self.relation_task(relation, "RELS_TEST", terms)
+            }
+            Proposition::Means([verb, relation]) => {
+                let meaning = call(self.term(verb), [plug("CV_MEANING")]);
+                eq(kit("BlkValueCompare", [meaning, self.term(relation)]), 0)
+            }
+            Proposition::Provides([owner, property]) => {
+                access::provides(self.db, self.term(owner), &owner.kind, self.term(property))
+            }
+            Proposition::Listed { value, column, table } => {
+                let [chosen_table, chosen_row] = chosen_row();
+                let (table, value) =
+                    (self.term(table), self.term_as(value, &column.kind.terms()[0]));
+                store(
+                    chosen_row,
+                    kit(
+                        "ExistsTableRowCorr",
+                        [store(chosen_table, table), self.term(column), value],
+                    ),
+                )
+            }
+            Proposition::Fits(action, pattern) => self.stored_action_fits(action, pattern),
+            Proposition::Everywhere(backdrop) => kit("BackdropEverywhere", [self.term(backdrop)]),
+            Proposition::Nowhere(thing) => eq(kit("LocationOf", [self.term(thing)]), 0),
+            Proposition::Reword(_) => false.into(),
+        }
+    }
+
+    pub(super) fn calling(&mut self, local: LocalId, value: &Expr) -> Code {
+        let mut code = self.term(value);
+        if self.kinds.is_block(&value.kind) {
+            let copy = self
+                .given(std::ptr::from_ref(value).addr() + 1, |this| this.temporary(&value.kind));
+            code = kit("BlkValueCopy", [copy, code]);
+        }
+        store(self.local(local), code)
+    }
+
+    /// Each term as the kind that the relation has in that place.
+    pub(super) fn relation_terms(
+        &mut self,
+        relation: crate::model::world::RelationId,
+        terms: [&Expr; 2],
+    ) -> [Code; 2] {
+        let kinds = self.model.relations[relation].terms.clone();
+        [0, 1].map(|index| self.term_as(terms[index], &kinds[index]))
+    }
+
+    /// Asks a relation that is known only at run time to do something with a pair.
+    pub(super) fn relation_task(&mut self, relation: &Expr, task: &str, terms: &[Expr; 2]) -> Code {
+        let [left, right] =
+            [0, 1].map(|index| self.term_as(&terms[index], &relation.kind.terms()[index]));
+        kit("RelationTest", operands![self.term(relation), plug(task), left, right])
+    }
+
+    /// Both terms as one kind, and that kind.
+    fn alike(&mut self, left: &Expr, right: &Expr) -> ([Code; 2], Kind) {
+        let is_wider = matches!(
+            (&left.kind, &right.kind),
+            (&Kind::NUMBER, &Kind::REAL_NUMBER) | (&Kind::SNIPPET, &Kind::TEXT)
+        ) || !self.kinds.is_definite(&left.kind);
+        let kind = if is_wider { &right.kind } else { &left.kind };
+        ([self.term_as(left, kind), self.term_as(right, kind)], kind.clone())
+    }
+
+    pub(super) fn equal(&mut self, left: &Expr, right: &Expr) -> Code {
+        match (&left.kind, &right.kind) {
+            (&Kind::SNIPPET, &Kind::TOPIC) => {
+                return kit("SnippetMatches", [self.term(left), self.term(right)]);
+            }
+            (&Kind::TOPIC, &Kind::SNIPPET) => return self.equal(right, left),
+            // Any value but zero is true.
+            (&Kind::TRUTH_STATE, &Kind::TRUTH_STATE) => {
+                return eq(not(self.term(left)), not(self.term(right)));
+            }
+            _ => {}
+        }
+        let ([left, right], kind) = self.alike(left, right);
+        match access::comparer(self.db, &kind)
+            .filter(|&function| function != Symbol::plug("UnsignedCompare"))
+        {
+            Some(function) => eq(call(function, [left, right]), 0),
+            None => eq(left, right),
+        }
+    }
+
+    fn compare(&mut self, [left, right]: &[Expr; 2], ordering: Ordering, or_equal: bool) -> Code {
+        let (terms, kind) = self.alike(left, right);
+        self.compared(terms, &kind, ordering, or_equal)
+    }
+
+    pub(super) fn compared(
+        &self,
+        [left, right]: [Code; 2],
+        kind: &Kind,
+        ordering: Ordering,
+        or_equal: bool,
+    ) -> Code {
+        let (left, right) = match access::comparer(self.db, kind) {
+            Some(function) => (call(function, [left, right]), 0.into()),
+            None => (left, right),
+        };
+        match (ordering, or_equal) {
+            (Ordering::Equal, _) => eq(left, right),
+            (Ordering::Less, false) => lt(left, right),
+            (Ordering::Less, true) => le(left, right),
+            (Ordering::Greater, false) => gt(left, right),
+            (Ordering::Greater, true) => ge(left, right),
+        }
+    }
+}

@@ -1,0 +1,270 @@
+//! What can be asked of a description: how many it fits, which comes next, a list of them all.
+
+use std::cmp::Ordering;
+
+use super::frames::Frame;
+use super::searches::{Exit, Search};
+use super::{Emitter, after, kit};
+use crate::bodies::tree::{Described, Expr, Node, Proposition};
+use crate::emit::{arithmetic, names};
+use crate::inter::code::*;
+use crate::model::kinds::{Kind, KindId, Operation};
+use crate::model::world::PropertyId;
+use crate::operands;
+
+/// A description as a value is a function, whose first argument is one of these.
+#[derive(Clone, Copy)]
+pub(super) enum Question {
+    Fits = -1,
+    Next = -2,
+    Number = -3,
+    Random = -4,
+    Total = -5,
+    RealTotal = -6,
+    Extreme = -7,
+}
+
+impl Question {
+    pub fn put(self, description: Code, detail: Option<Code>) -> Code {
+        call(description, std::iter::once((self as i32).into()).chain(detail))
+    }
+}
+
+/// Where the kits tell a description which property is to be totalled or compared, and which way.
+const PROPERTY_WANTED: &str = "property_to_be_totalled";
+const DIRECTION_WANTED: &str = "property_loop_sign";
+
+impl Emitter<'_, '_> {
+    /// Runs what `with` gives for each value that is described.
+    pub(super) fn for_each(
+        &mut self,
+        described: &Described,
+        with: impl FnOnce(&mut Self, Local) -> Vec<Code>,
+    ) -> Code {
+        let (each, order) =
+            (self.bind(described.variable), self.order(described.variable, &[&described.test]));
+        let test = (described.test != Proposition::TRUE).then(|| self.test(&described.test));
+        let body = with(self, each);
+        self.each(
+            each,
+            &described.kind,
+            order,
+            test.map_or(body.clone(), |test| vec![if_then(test, body)]),
+        )
+    }
+
+    pub(super) fn number_of(&mut self, description: &Expr) -> Code {
+        let Node::Description(described) = &description.node else {
+            return Question::Number.put(self.value(description), None);
+        };
+        self.search("number", |this, exit| {
+            vec![this.for_each(described, |_, _| vec![post_increment(exit.result)])]
+        })
+        .call(None)
+    }
+
+    pub(super) fn random_of(&mut self, description: &Expr) -> Code {
+        let Node::Description(described) = &description.node else {
+            return Question::Random.put(self.value(description), None);
+        };
+        if described.test == Proposition::TRUE
+            && !self.kinds.is_object(&described.kind)
+            && self.kinds.facts(&described.kind).loop_schema.is_none()
+        {
+            return call(crate::emit::access::ranger_routine(self.db, &described.kind), []);
+        }
+        let search = self.search("random", |this, exit| {
+            let (count, chosen) = (this.scratch("count"), this.scratch("chosen"));
+            let again = Label::new("again");
+            // The first time round counts them, and the second stops at the one chosen.
+            let round = this.for_each(described, |_, each| {
+                vec![if_then(eq(pre_increment(count), chosen), [exit.with(each)])]
+            });
+            let choose = [store(chosen, random(count)), store(count, 0), jump(again)];
+            vec![label(again), round, if_then(and(count, not(chosen)), choose)]
+        });
+        search.call(None)
+    }
+
+    pub(super) fn list_of(&mut self, description: &Expr, kind: &Kind) -> Code {
+        let list = self.temporary(kind);
+        let Node::Description(described) = &description.node else {
+            return kit(
+                "LIST_OF_TY_Desc",
+                operands![
+                    list,
+                    self.value(description),
+                    self.enclosure.strong_kind_id(&kind.terms()[0])
+                ],
+            );
+        };
+        let search = self.search("list", |this, Exit { result, .. }| {
+            let empty = kit("LIST_OF_TY_SetLength", operands![result, 0, -1, 1]);
+            vec![
+                empty,
+                this.for_each(described, |_, each| {
+                    vec![kit("LIST_OF_TY_InsertItem", operands![result, each])]
+                }),
+            ]
+        });
+        search.call(Some(list))
+    }
+
+    pub(super) fn total_of(&mut self, property: &Expr, description: &Expr) -> Code {
+        let kind = property.kind.term_of(KindId::PROPERTY).unwrap_or(&Kind::NUMBER);
+        let Node::Description(described) = &description.node else {
+            let question =
+                if self.kinds.is_real(kind) { Question::RealTotal } else { Question::Total };
+            return sequential(
+                store(plug(PROPERTY_WANTED), self.value(property)),
+                question.put(self.value(description), None),
+            );
+        };
+        self.total(described, kind, |this| this.term(property))
+    }
+
+    fn total(
+        &mut self,
+        described: &Described,
+        kind: &Kind,
+        property: impl FnOnce(&mut Self) -> Code,
+    ) -> Code {
+        let search = self.search("total", |this, Exit { result, .. }| {
+            let property = property(this);
+            vec![this.for_each(described, |this, each| {
+                let share = kit(
+                    "GProperty",
+                    operands![names::weak_kind_id(this.db, &described.kind), each, property],
+                );
+                vec![store(
+                    result,
+                    arithmetic::operate(
+                        this.db,
+                        Operation::Add,
+                        (result.into(), kind),
+                        Some((share, kind)),
+                    ),
+                )]
+            })]
+        });
+        search.call(None)
+    }
+
+    pub(super) fn extreme(
+        &mut self,
+        property: PropertyId,
+        direction: Ordering,
+        description: &Expr,
+    ) -> Code {
+        let (kind, property) = (
+            self.model.properties[property].kind(),
+            Code::from(names::property(self.db, property)),
+        );
+        let Node::Description(described) = &description.node else {
+            let wanted = [
+                store(plug(PROPERTY_WANTED), property),
+                store(plug(DIRECTION_WANTED), direction as i32),
+            ];
+            return after(wanted, Question::Extreme.put(self.value(description), None));
+        };
+        self.furthest(described, property, |this, terms| {
+            this.compared(terms, &kind, direction, true)
+        })
+    }
+
+    /// The last of those described whose property `is_beyond` that of all before it.
+    fn furthest(
+        &mut self,
+        described: &Described,
+        property: Code,
+        is_beyond: impl FnOnce(&Self, [Code; 2]) -> Code,
+    ) -> Code {
+        let search = self.search("extreme", |this, Exit { result, .. }| {
+            let (held, best) = (this.scratch("held"), this.scratch("best"));
+            vec![this.for_each(described, |this, each| {
+                let read = kit(
+                    "GProperty",
+                    operands![names::weak_kind_id(this.db, &described.kind), each, property],
+                );
+                let is_best = or(not(result), is_beyond(this, operands![held, best]));
+                vec![store(held, read), if_then(is_best, [store(best, held), store(result, each)])]
+            })]
+        });
+        search.call(None)
+    }
+
+    /// A function from one of those described to the next, and from zero to the first.
+    pub(super) fn successor(&mut self, described: &Described) -> Search {
+        self.search("next", |this, exit| {
+            let (each, order) =
+                (this.bind(described.variable), this.order(described.variable, &[&described.test]));
+            let resume = Label::new("resume");
+            let body = vec![if_then(this.test(&described.test), [exit.with(each)]), label(resume)];
+            vec![
+                if_then(store(each, exit.result), [jump(resume)]),
+                this.each(each, &described.kind, order, body),
+                store(exit.result, 0),
+            ]
+        })
+    }
+
+    /// A description as a value. Any locals that it speaks of are kept as they are now.
+    pub(super) fn description(&mut self, described: &std::sync::Arc<Described>) -> Code {
+        let (question, value) = (Local::new("question"), Local::new("value"));
+        let mut frame = Frame::default();
+        frame.own.extend([question, value]);
+        let mut draft = self.draft(frame, |this| {
+            let candidate = this.held_in(value, &described.kind);
+            let mut cases = vec![(Question::Fits, this.fits(&candidate, described))];
+            cases.extend(this.searches(described, value));
+            let cases = cases
+                .into_iter()
+                .map(|(question, answer)| case(question as i32, [return_value(answer)]));
+            // An object by itself asks whether it fits.
+            let plain = if_then(
+                ge(question, 0),
+                [store(value, question), store(question, Question::Fits as i32)],
+            );
+            vec![plain, switch(question, cases), return_value(0)]
+        });
+        let (parking, function) =
+            (self.parking(draft.borrowed()), self.enclosure.fresh("description"));
+        draft.body.splice(0..0, parking.retrieve());
+        self.define(function, vec![question, value], draft, None);
+        after(parking.park(), function)
+    }
+
+    fn searches(
+        &mut self,
+        described: &std::sync::Arc<Described>,
+        previous: Local,
+    ) -> Vec<(Question, Code)> {
+        let kind = &described.kind;
+        if !self.kinds.is_object(kind)
+            && !self.kinds.is_enumeration(kind)
+            && self.kinds.facts(kind).loop_schema.is_none()
+        {
+            return Vec::new();
+        }
+        let whole =
+            Expr::new(Kind::description(kind.clone()), Node::Description(described.clone()));
+        let is_beyond = |_: &Self, [held, best]: [Code; 2]| {
+            let upwards = gt(plug(DIRECTION_WANTED), 0);
+            or(
+                and(upwards.clone(), ge(held.clone(), best.clone())),
+                and(not(upwards), le(held, best)),
+            )
+        };
+        vec![
+            (Question::Next, self.successor(described).call(Some(previous.into()))),
+            (Question::Number, self.number_of(&whole)),
+            (Question::Random, self.random_of(&whole)),
+            (Question::Total, self.total(described, &Kind::NUMBER, |_| plug(PROPERTY_WANTED))),
+            (
+                Question::RealTotal,
+                self.total(described, &Kind::REAL_NUMBER, |_| plug(PROPERTY_WANTED)),
+            ),
+            (Question::Extreme, self.furthest(described, plug(PROPERTY_WANTED), is_beyond)),
+        ]
+    }
+}

@@ -1,0 +1,132 @@
+//! Loops over the values of a kind.
+
+use super::{Emitter, kit};
+use crate::bodies::tree::{Bound, Expr, Node, Proposition};
+use crate::emit::i6::{Host, Statements};
+use crate::emit::{access, names};
+use crate::inter::code::*;
+use crate::model::kinds::{Kind, KindId};
+use crate::model::world::{BuiltIn, RelationForm};
+use crate::operands;
+use crate::syntax::i6::parse_schema;
+
+/// Which values a loop need look at, and so in what order it finds them.
+#[derive(Clone, Copy)]
+pub(super) enum Order<'a> {
+    /// All of the kind.
+    Fixed,
+    /// The contents of a room or container, which for a room include its doors and backdrops.
+    Within(&'a Expr),
+    /// The children of an object in the object tree.
+    HeldBy(&'a Expr),
+}
+
+impl Emitter<'_, '_> {
+    /// The shortest loop that finds every `variable` for which all of `tests` hold.
+    pub(super) fn order<'a>(&self, variable: Bound, tests: &[&'a Proposition]) -> Order<'a> {
+        let narrowed = tests.iter().flat_map(|test| test.conjuncts()).find_map(|test| {
+            let Proposition::Related(relation, [holder, held]) = test else { return None };
+            let is_region = self
+                .model
+                .notables
+                .region
+                .is_some_and(|region| self.kinds.conforms(&holder.kind, &region.into()));
+            if held.node != Node::Bound(variable) || holder.bound() == Some(variable) || is_region {
+                return None;
+            }
+            match self.model.relations[*relation].form {
+                RelationForm::BuiltIn(BuiltIn::Containment) => Some(Order::Within(holder)),
+                RelationForm::BuiltIn(
+                    BuiltIn::Support | BuiltIn::Carrying | BuiltIn::Wearing | BuiltIn::Possession,
+                ) => Some(Order::HeldBy(holder)),
+                _ => None,
+            }
+        });
+        narrowed.unwrap_or(Order::Fixed)
+    }
+
+    /// Runs `body` with each value in `each`. Jumping into the body carries on from any value.
+    pub(super) fn each(
+        &mut self,
+        each: Local,
+        kind: &Kind,
+        order: Order<'_>,
+        body: Vec<Code>,
+    ) -> Code {
+        let of_kind =
+            |this: &Self, body| this.is_of_kind(each.into(), kind).map(|test| if_then(test, body));
+        match order {
+            Order::Within(holder) => {
+                let holder = self.term(holder);
+                let next = |after: Code| {
+                    store(each, kit("TestContainmentRange", operands![after, holder.clone()]))
+                };
+                for_loop(next(0.into()), each, next(each.into()), of_kind(self, body))
+            }
+            Order::HeldBy(holder) => {
+                let holder = self.term(holder);
+                let children = for_loop(
+                    store(each, child(holder.clone())),
+                    each,
+                    store(each, sibling(each)),
+                    of_kind(self, body),
+                );
+                if_then(holder, [children])
+            }
+            Order::Fixed if *kind == Kind::OBJECT => {
+                class_loop(each, names::class(self.db, KindId::OBJECT), body)
+            }
+            Order::Fixed if self.kinds.is_object(kind) => {
+                let (first, next) = (
+                    access::first_object(self.db, kind.head()),
+                    access::next_object(self.db, kind.head(), each.into()),
+                );
+                for_loop(store(each, first), each, store(each, next), body)
+            }
+            Order::Fixed if self.kinds.is_enumeration(kind) => for_loop(
+                store(each, 1),
+                le(each, access::value_count(self.db, kind.head())),
+                post_increment(each),
+                body,
+            ),
+            Order::Fixed => {
+                self.by_schema(each, kind, body).unwrap_or_else(|| self.unsupported("loop"))
+            }
+        }
+    }
+
+    /// The loop that a kit gives for one of its kinds.
+    fn by_schema(&mut self, each: Local, kind: &Kind, body: Vec<Code>) -> Option<Code> {
+        let head = self
+            .kinds
+            .facts(kind)
+            .loop_schema
+            .as_ref()?
+            .replace("*1", "loop__value")
+            .replace("*2", "loop__index");
+        let mut statements = Statements::default();
+        let mut host = LoopHead { each, index: self.scratch("index"), body };
+        statements.expand(&parse_schema(&head, &self.definitions()), &mut host).ok()?;
+        statements.finish().ok().map(block)
+    }
+}
+
+struct LoopHead {
+    each: Local,
+    index: Local,
+    body: Vec<Code>,
+}
+
+impl Host for LoopHead {
+    fn block(&mut self) -> Vec<Code> {
+        std::mem::take(&mut self.body)
+    }
+
+    fn name(&mut self, name: &str) -> Code {
+        match name {
+            "loop__value" => self.each.into(),
+            "loop__index" => self.index.into(),
+            _ => plug(name),
+        }
+    }
+}

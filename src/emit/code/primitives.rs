@@ -1,0 +1,101 @@
+//! The phrases that the library leaves wholly to the compiler, by `{-primitive-definition:…}`.
+
+use super::bracings::Expansion;
+use super::descriptions::Question;
+use super::{Emitter, kit};
+use crate::bodies::tree::{Argument, Expr, Node};
+use crate::emit::i6::Host;
+use crate::inter::code::*;
+use crate::model::kinds::KindId;
+use crate::operands;
+
+impl Expansion<'_, '_, '_> {
+    pub(super) fn primitive(&mut self, name: &str) -> Option<Code> {
+        let values: Vec<&Expr> = self.call.arguments.iter().filter_map(Argument::value).collect();
+        Some(match (name, &values[..]) {
+            ("break", _) => break_out(),
+            ("verbose-checking", _) => block([]),
+            ("number-of", [description]) => self.emitter.number_of(description),
+            ("random-of", [description]) => self.emitter.random_of(description),
+            ("total-of", [property, description]) => self.emitter.total_of(property, description),
+            ("description-application", [value, description]) => {
+                Question::Fits.put(self.emitter.value(description), Some(self.emitter.value(value)))
+            }
+            ("function-application", [phrase, arguments @ ..]) => {
+                self.emitter.apply(phrase, arguments)?
+            }
+            ("repeat-through" | "repeat-through-list", [source]) => {
+                let Argument::NewLocal(_, Some(local)) = self.call.arguments.first()? else {
+                    return None;
+                };
+                let each = Expr::new(
+                    self.emitter.locals[local.0 as usize].kind.clone(),
+                    Node::Local(*local),
+                );
+                let body = self.block();
+                match name {
+                    "repeat-through" => self.emitter.repeat_through(&each, source, body)?,
+                    _ => self.emitter.repeat_through_list(&each, source, body),
+                }
+            }
+            _ => return None,
+        })
+    }
+}
+
+impl Emitter<'_, '_> {
+    /// A phrase as a value is an array, whose second word is its function.
+    fn apply(&mut self, phrase: &Expr, arguments: &[&Expr]) -> Option<Code> {
+        let (result, parameters) = phrase.kind.terms().split_last()?;
+        let mut codes: Vec<Code> =
+            self.kinds.is_block(result).then(|| self.temporary(result)).into_iter().collect();
+        codes.extend(
+            arguments
+                .iter()
+                .zip(parameters)
+                .map(|(argument, wanted)| self.copy_as(argument, wanted)),
+        );
+        Some(call(lookup(self.value(phrase), 1), codes))
+    }
+
+    fn repeat_through(&mut self, each: &Expr, description: &Expr, body: Vec<Code>) -> Option<Code> {
+        let (kind, variable) = (description.kind.term_of(KindId::DESCRIPTION)?, self.value(each));
+        let Code::Local(local) = variable else { return None };
+        if !self.kinds.is_object(kind) {
+            let test = match &description.node {
+                Node::Description(described) => self.fits(each, described),
+                _ => Question::Fits.put(self.value(description), Some(variable)),
+            };
+            return Some(self.each(
+                local,
+                kind,
+                super::loops::Order::Fixed,
+                vec![if_then(test, body)],
+            ));
+        }
+        // The next is found before the body runs, which may move this one out of the description.
+        let next = self.scratch("next");
+        let [first, second, later] = match &description.node {
+            Node::Description(described) => {
+                let successor = self.successor(described);
+                operands![0, local, next].map(|previous| successor.call(Some(previous)))
+            }
+            _ => operands![0, local, next]
+                .map(|previous| Question::Next.put(self.value(description), Some(previous))),
+        };
+        let start = sequential(store(local, first), store(next, second));
+        Some(for_loop(start, local, sequential(store(local, next), store(next, later)), body))
+    }
+
+    fn repeat_through_list(&mut self, each: &Expr, list: &Expr, mut body: Vec<Code>) -> Code {
+        let (held, index) = (self.scratch("list"), self.scratch("index"));
+        body.insert(0, self.assign(each, kit("LIST_OF_TY_GetItem", operands![held, index])));
+        let start = sequential(store(held, self.value(list)), store(index, 1));
+        for_loop(
+            start,
+            le(index, kit("LIST_OF_TY_GetLength", operands![held])),
+            post_increment(index),
+            body,
+        )
+    }
+}

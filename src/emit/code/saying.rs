@@ -1,0 +1,240 @@
+//! Printing, and texts whose substitutions are printed later.
+
+use super::calls::Setting;
+use super::frames::{Frame, Parking};
+use super::{Emitter, after, chosen_row, kit};
+use crate::bodies::tree::{Argument, Calls, Expr, Node, Rewording, Said, SayTerm, Substitution};
+use crate::bodies::{CueFrame, rewording_body};
+use crate::db::{Build, Story};
+use crate::emit::access;
+use crate::emit::i6::Statements;
+use crate::emit::paths::{response_id, response_launched, response_parking};
+use crate::emit::text::{text_block, text_value};
+use crate::inter::code::*;
+use crate::inter::{Array, Symbol};
+use crate::model::kinds::{Kind, KindId};
+use crate::model::phrases::SayPart;
+use crate::model::responses::response;
+use crate::model::world::Value;
+use crate::operands;
+use crate::syntax::{Letter, Word, Words, printed};
+
+/// The counters by which the library's `[if …]` numbers its labels.
+const BRANCH_LABELS: [&str; 2] = ["Say", "SayX"];
+
+impl Emitter<'_, '_> {
+    pub(super) fn say(&mut self, out: &mut Statements, terms: &[SayTerm]) {
+        out.push(store(plug("say__p"), 1));
+        let mut is_in_branch = false;
+        for SayTerm { said, ends_line } in terms {
+            let part = if let Said::Phrase(calls, _) = said {
+                calls.choices[0].definition.signature.annotations.say_part.as_ref()
+            } else {
+                None
+            };
+            match part {
+                Some(SayPart::If | SayPart::OtherwiseIf | SayPart::Otherwise) => {
+                    is_in_branch = true
+                }
+                Some(SayPart::EndIf) => is_in_branch = false,
+                _ => out.push(kit("ParaContent", [])),
+            }
+            match said {
+                Said::Literal(literal) => out.push(print(text(literal))),
+                Said::Verb { verb, sense, modal } => {
+                    out.push(access::say_verb(self.db, *verb, *sense, *modal))
+                }
+                Said::Phrase(calls, segment) => self.say_by_phrase(
+                    out,
+                    calls,
+                    Setting { segment: segment.clone(), ..Setting::default() },
+                ),
+            }
+            if *ends_line {
+                out.push(print_newline());
+            }
+        }
+        for counter in BRANCH_LABELS.into_iter().filter(|_| is_in_branch) {
+            out.push(label(self.counted_label(counter)));
+            self.count_up(counter);
+        }
+    }
+
+    /// While an object's property is said, a property named by itself is that object's.
+    fn say_by_phrase(&mut self, out: &mut Statements, calls: &Calls, setting: Setting) {
+        let owner =
+            calls.choices[0].arguments.iter().filter_map(Argument::value).find_map(|value| {
+                match &value.node {
+                    Node::Property(_, owner)
+                        if self.kinds.is_object(&owner.kind) && owner.node != Node::Itself =>
+                    {
+                        Some((value, owner))
+                    }
+                    _ => None,
+                }
+            });
+        let is_control = calls.choices[0].definition.signature.annotations.say_part.is_some();
+        let Some((property, owner)) = owner.filter(|_| !is_control) else {
+            return self.perform(out, calls, setting);
+        };
+        let (held, former) = (self.scratch("owner"), self.scratch("former"));
+        out.push(block([
+            store(held, self.value(owner)),
+            store(former, plug("self")),
+            store(plug("self"), held),
+        ]));
+        let mut calls = calls.clone();
+        for argument in calls.choices.iter_mut().flat_map(|call| &mut call.arguments) {
+            if let Argument::Value(value, _) = argument
+                && value == property
+                && let Node::Property(_, own) = &mut value.node
+            {
+                *own = self.held_in(held, &owner.kind).into();
+            }
+        }
+        self.perform(out, &calls, setting);
+        out.push(store(plug("self"), former));
+    }
+
+    /// `{-say:…}`.
+    pub(super) fn say_value(&mut self, value: &Expr, kind: &Kind) -> Code {
+        let code = self.value_as(value, kind);
+        match *kind {
+            Kind::NUMBER => print_number(store(plug("say__n"), code)),
+            Kind::UNICODE_CHARACTER => {
+                let character = self.scratch("character");
+                block([store(character, code), assembly("streamunichar", operands![character])])
+            }
+            _ => call(access::printer(self.db, kind), [code]),
+        }
+    }
+
+    /// `showme`, which only a story for testing does.
+    pub(super) fn show(&mut self, value: &Expr, words: &[Word]) -> Code {
+        let quoted = if value.constant().is_some()
+            || matches!(value.node, Node::Text(_) | Node::Action(_))
+        {
+            String::new()
+        } else {
+            format!("\"{}\" = ", words.spelled())
+        };
+        let code = self.value(value);
+        let shown = match value.kind.head() {
+            KindId::LIST => kit("LIST_OF_TY_Say", operands![code, 1]),
+            _ => call(access::printer(self.db, &value.kind), [code]),
+        };
+        if_debug([
+            print(text(&format!("{quoted}{}: ", self.kinds.name(&value.kind)))),
+            shown,
+            print_newline(),
+        ])
+    }
+
+    /// A text with substitutions. One that speaks of locals is filled in at once, while they last.
+    pub(super) fn text(&mut self, substitution: &Substitution) -> Code {
+        let path = self.enclosure.fresh(&format!("text {}", substitution.content));
+        let mut draft = self.draft(Frame::default(), |this| this.printing(substitution));
+        let parking = self.parking(draft.borrowed());
+        draft.body.splice(0..0, parking.retrieve());
+        let function = self.enclosure.fresh(&format!("say {}", substitution.content));
+        self.define(function, Vec::new(), draft, None);
+        if parking.locals.is_empty() {
+            self.enclosure.package.push(text_block(path, function));
+            return path.into();
+        }
+        self.enclosure.package.push(
+            Array::unchecked(path)
+                .symbol(Symbol::plug("CONSTANT_PERISHABLE_TEXT_STORAGE"))
+                .symbol(function)
+                .finish(),
+        );
+        after(
+            parking.park(),
+            kit("TEXT_TY_ExpandIfPerishable", operands![self.temporary(&Kind::TEXT), path]),
+        )
+    }
+
+    /// The body of the function that prints a text.
+    pub(super) fn printing(&mut self, Substitution { content, terms }: &Substitution) -> Vec<Code> {
+        let mut out = Statements::default();
+        // The RESPONSES command shows texts as they are written.
+        if Story::get(self.db).build(self.db) == Build::Debug {
+            out.push(if_then(
+                plug("suppress_text_substitution"),
+                [print(text(&format!("\"{content}\""))), return_value(true)],
+            ));
+        }
+        self.say(&mut out, terms);
+        out.push(return_value(true));
+        self.finish(out)
+    }
+
+    pub(super) fn cue(&mut self, letter: Letter) -> Code {
+        let cue = self.rule.and_then(|rule| response(self.db, rule, letter));
+        let frame = self.notes.cue_frames.iter().find(|(own, _)| *own == letter);
+        let (Some(cue), Some((_, CueFrame { ids, has_row, .. }))) = (cue, frame) else {
+            return self.unsupported("response");
+        };
+        let locals = ids
+            .iter()
+            .map(|&id| self.local(id))
+            .chain(chosen_row().into_iter().filter(|_| *has_row));
+        after(
+            Parking { array: response_parking(self.db, cue), locals: locals.collect() }.park(),
+            response_launched(self.db, cue),
+        )
+    }
+
+    pub(super) fn reword(&mut self, rewording: &Rewording) -> Code {
+        let path = self.enclosure.fresh(&format!("text {}", rewording.content));
+        let body = rewording_body(self.db, rewording.clone());
+        self.enclosure.package.push(super::response_wording(
+            self.db,
+            path,
+            rewording.cue,
+            &rewording.content,
+            body,
+        ));
+        self.set_response(response_id(self.db, rewording.cue).into(), text_value(path).into())
+    }
+
+    pub(super) fn set_response(&self, response: Code, text: Code) -> Code {
+        kit("BlkValueCopy", [lookup(plug("ResponseTexts"), minus(response, 1)), text])
+    }
+
+    /// A function that shows a quotation the first time that it is called.
+    pub(super) fn box_quotation(&mut self, quotation: &Expr) -> Option<Code> {
+        let content = match &quotation.node {
+            Node::Constant(Value::Text(text)) => text.content(self.db)?,
+            Node::Text(text) => &text.content,
+            _ => return None,
+        };
+        let (shown, function) = (self.enclosure.fresh("shown"), self.enclosure.fresh("quotation"));
+        self.enclosure.package.push(Array::unchecked(shown).number(0).number(0).finish());
+        let show = [store(lookup(shown, 0), true), quote_box(text(&printed(content)))];
+        self.enclosure.package.push(Function::new(
+            function,
+            [],
+            [if_then(not(lookup(shown, 0)), show)],
+        ));
+        Some(function.into())
+    }
+
+    /// A text that sets the style in which a group is listed. Each use must have its own, since
+    /// objects are in one group if they have the same text.
+    pub(super) fn grouping(&mut self, has_articles: bool) -> Code {
+        let (function, value) =
+            (self.enclosure.fresh("grouping style"), self.enclosure.fresh("grouping"));
+        let style = || plug("c_style");
+        let mut restyle = vec![
+            set_bit(style(), plug("ENGLISH_BIT")),
+            clear_bit(style(), plug("NEWLINE_BIT")),
+            clear_bit(style(), plug("INDENT_BIT")),
+        ];
+        restyle.extend((!has_articles).then(|| set_bit(style(), plug("NOARTICLE_BIT"))));
+        let body = [if_then(eq(plug("inventory_stage"), 1), restyle), return_value(false)];
+        self.enclosure.package.push(Function::new(function, [], body));
+        self.enclosure.package.push(text_block(value, function));
+        value.into()
+    }
+}

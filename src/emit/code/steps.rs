@@ -1,0 +1,100 @@
+//! Statements.
+
+use super::calls::Setting;
+use super::{Emitter, kit};
+use crate::bodies::tree::{Expr, Step};
+use crate::emit::i6::Statements;
+use crate::emit::names;
+use crate::inter::code::*;
+use crate::model::kinds::Kind;
+use crate::model::rules::rulebooks_of;
+use crate::model::world::{OutcomeId, Verdict};
+use crate::operands;
+use crate::syntax::Words;
+
+impl Emitter<'_, '_> {
+    pub fn steps(&mut self, steps: &[Step]) -> Vec<Code> {
+        let mut out = Statements::default();
+        steps.iter().for_each(|step| self.step(&mut out, step));
+        self.finish(out)
+    }
+
+    fn step(&mut self, out: &mut Statements, step: &Step) {
+        match step {
+            Step::Do(calls) => self.perform(out, calls, Setting::default()),
+            Step::Say(terms) => self.say(out, terms),
+            Step::Now(proposition, words) => {
+                out.push(self.make(proposition, true, &format!("now {}", words.spelled())))
+            }
+            Step::Outcome(outcome) => out.push(self.named_outcome(*outcome)),
+            Step::Stop => out.push(return_value(true)),
+            Step::If(arms, otherwise) => {
+                let arms = arms
+                    .iter()
+                    .map(|(condition, steps)| (self.condition(condition), self.steps(steps)))
+                    .collect();
+                out.push(self.first_of(arms, otherwise));
+            }
+            Step::Switch(subject, cases, otherwise) => {
+                out.push(self.switch(subject, cases, otherwise))
+            }
+            Step::Loop(calls, steps) => {
+                self.frame.loops += 1;
+                let block = self.steps(steps);
+                self.frame.loops -= 1;
+                self.perform(out, calls, Setting { block, ..Setting::default() });
+            }
+        }
+    }
+
+    /// Runs the block of the first test that passes. A long chain stays flat.
+    fn first_of(&mut self, mut arms: Vec<(Code, Vec<Code>)>, otherwise: &[Step]) -> Code {
+        let otherwise = self.steps(otherwise);
+        let Some((test, then)) = arms.pop() else { return block(otherwise) };
+        let last =
+            if otherwise.is_empty() { if_then(test, then) } else { if_else(test, then, otherwise) };
+        if arms.is_empty() {
+            return last;
+        }
+        let end = Label::new(&self.invent("end_if"));
+        let earlier =
+            arms.into_iter().map(|(test, then)| if_then(test, then.into_iter().chain([jump(end)])));
+        block(earlier.chain([last, label(end)]))
+    }
+
+    /// Not Inter's own switch, since `break` must leave the loop around it.
+    fn switch(&mut self, subject: &Expr, cases: &[(Expr, Vec<Step>)], otherwise: &[Step]) -> Code {
+        let local = self.scratch("subject");
+        let (setup, held) = (store(local, self.value(subject)), self.held_in(local, &subject.kind));
+        let arms = cases
+            .iter()
+            .map(|(value, steps)| (self.equal(&held, value), self.steps(steps)))
+            .collect();
+        block([setup, self.first_of(arms, otherwise)])
+    }
+
+    /// A rule that is in no rulebook takes the meaning that the name has in the first to have it.
+    fn named_outcome(&mut self, outcome: OutcomeId) -> Code {
+        let own = self.rule.map(|rule| rulebooks_of(self.db, rule).to_vec()).unwrap_or_default();
+        let rulebooks =
+            own.into_iter().map(|id| &self.model.rulebooks[id]).chain(self.model.rulebooks.iter());
+        let verdict =
+            rulebooks.flat_map(|rulebook| &rulebook.outcomes).find(|(own, _)| *own == outcome);
+        self.end_rule(verdict.map_or(Verdict::NoOutcome, |(_, verdict)| *verdict), Some(outcome))
+    }
+
+    pub(super) fn end_rule(&self, verdict: Verdict, outcome: Option<OutcomeId>) -> Code {
+        let result = outcome.map(|outcome| {
+            operands![
+                names::weak_kind_id(self.db, &Kind::RULEBOOK_OUTCOME),
+                names::outcome(self.db, outcome)
+            ]
+        });
+        let function = match verdict {
+            Verdict::NoOutcome => return return_value(false),
+            Verdict::Success => "RulebookSucceeds",
+            Verdict::Failure => "RulebookFails",
+        };
+        block([kit(function, result.into_iter().flatten()), return_value(true)])
+    }
+}

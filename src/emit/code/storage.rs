@@ -1,0 +1,81 @@
+//! Stores in variables, properties and entries.
+
+use std::sync::Arc;
+
+use super::values::EntryUse;
+use super::{Emitter, after, kit};
+use crate::bodies::tree::{Expr, Node};
+use crate::emit::{access, arithmetic, names};
+use crate::inter::code::*;
+use crate::model::kinds::{Kind, Operation};
+use crate::operands;
+
+impl Emitter<'_, '_> {
+    /// Stores `value`, which is of the place's own kind.
+    pub(super) fn assign(&mut self, place: &Expr, value: Code) -> Code {
+        if self.kinds.is_block(&place.kind) {
+            let block = match &place.node {
+                Node::TableEntry(entry) => self.table_entry(entry, EntryUse::Block),
+                _ => self.value(place),
+            };
+            return kit("BlkValueCopy", [block, value]);
+        }
+        match &place.node {
+            Node::Property(property, owner) => {
+                let kind = names::weak_kind_id(self.db, &owner.kind);
+                kit(
+                    "WriteGProperty",
+                    operands![kind, self.term(owner), names::property(self.db, *property), value],
+                )
+            }
+            Node::ListEntry(parts) => kit(
+                "WriteLIST_OF_TY_GetItem",
+                [self.value(&parts[0]), self.value(&parts[1]), value],
+            ),
+            Node::TableEntry(entry) => self.table_entry(entry, EntryUse::Write(value)),
+            Node::Variable(variable) if access::variable(self.db, *variable) == plug("player") => {
+                kit("ChangePlayer", [value])
+            }
+            _ => store(self.value(place), value),
+        }
+    }
+
+    /// Adds `amount` to what is in `place`, or takes it away.
+    pub(super) fn adjust(&mut self, place: &Expr, operation: Operation, amount: Code) -> Code {
+        let mut setup = Vec::new();
+        let place = self.pinned(place, &mut setup);
+        let present = self.value(&place);
+        let sum = match (&place.kind, operation) {
+            (&Kind::TIME, Operation::Add) => kit("NUMBER_TY_to_TIME_TY", [plus(present, amount)]),
+            (&Kind::TIME, _) => kit("NUMBER_TY_to_TIME_TY", [minus(present, amount)]),
+            (kind, _) => {
+                arithmetic::operate(self.db, operation, (present, kind), Some((amount, kind)))
+            }
+        };
+        after(setup, self.assign(&place, sum))
+    }
+
+    /// The same place however often it is used, though a phrase may choose it at random.
+    pub(super) fn pinned(&mut self, place: &Expr, setup: &mut Vec<Code>) -> Expr {
+        let node = match &place.node {
+            Node::Property(property, owner) => {
+                Node::Property(*property, Arc::new(self.once(owner, setup)))
+            }
+            Node::ListEntry(parts) => {
+                Node::ListEntry(Arc::new([parts[0].clone(), self.once(&parts[1], setup)]))
+            }
+            other => other.clone(),
+        };
+        Expr::new(place.kind.clone(), node)
+    }
+
+    /// An expression that costs nothing to repeat, for a value that `setup` works out.
+    pub(super) fn once(&mut self, expr: &Expr, setup: &mut Vec<Code>) -> Expr {
+        if expr.is_simple() {
+            return expr.clone();
+        }
+        let local = self.scratch("held");
+        setup.push(store(local, self.term(expr)));
+        self.held_in(local, &expr.kind)
+    }
+}
