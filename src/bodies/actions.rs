@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use super::BodyProblem;
 use super::reader::Reader;
 use super::tree::{Action, Condition, Expr, Guard, Matcher, Node, Pattern};
+use super::{BodyProblem, Named};
 use crate::model::actions::{
     Actor, Circumstances, Clause, Operand, Operands, PatternProblem, PatternReader, Scope,
 };
@@ -47,24 +47,40 @@ impl<'db> Reader<'db> {
 
     pub(super) fn action_condition(&mut self, words: &[Word]) -> Option<Condition> {
         let denied = |condition| Condition::Not(Box::new(condition));
+        let past = |this: &mut Self, pattern: Arc<Pattern>| {
+            this.check_past_action(&pattern, words).map(|()| Condition::PastAction(pattern))
+        };
         let db = self.db;
-        (self
-            .pattern(words, |this| PatternReader::new(db, this).past(words))
-            .map(Condition::PastAction))
-        .or_else(|| {
+        if let Some(pattern) = self.pattern(words, |this| PatternReader::new(db, this).past(words))
+        {
+            return past(self, pattern);
+        }
+        if let Some(pattern) =
             self.pattern(words, |this| PatternReader::new(db, this).past_denied(words))
-                .map(Condition::PastAction)
-                .map(denied)
+        {
+            return past(self, pattern).map(denied);
+        }
+        let affirmed = self.pattern(words, |this| PatternReader::new(db, this).present(words));
+        affirmed.map(Condition::Action).or_else(|| {
+            let pattern =
+                self.pattern(words, |this| PatternReader::new(db, this).present_denied(words));
+            pattern.map(Condition::Action).map(denied)
         })
-        .or_else(|| {
-            self.pattern(words, |this| PatternReader::new(db, this).present(words))
-                .map(Condition::Action)
-        })
-        .or_else(|| {
-            self.pattern(words, |this| PatternReader::new(db, this).present_denied(words))
-                .map(Condition::Action)
-                .map(denied)
-        })
+    }
+
+    /// A pattern where nothing else can be meant.
+    pub(super) fn required_pattern(&mut self, words: &[Word]) -> Option<Pattern> {
+        let used = self.notes.uses.len();
+        let pattern = PatternReader::new(self.db, self).present(words);
+        let pattern = pattern.map_or_else(|problem| self.misfit(words, |_| problem), Some)?;
+        // How often it has happened is counted apart from the rule, and so from the rule's names.
+        let has_locals =
+            self.notes.uses[used..].iter().any(|(_, named)| matches!(named, Named::Local(_)));
+        if has_locals && pattern.duration.is_some() {
+            self.refuse(words, BodyProblem::LocalInPast)
+        } else {
+            Some(pattern)
+        }
     }
 
     /// A pattern that names one action and each of its nouns, as a stored action.
@@ -134,9 +150,7 @@ impl<'db> Reader<'db> {
             let basis = this.model.rulebooks[listing.rulebook].basis.clone();
             let (subject, mut circumstances) = (&*listing.subject, &*listing.circumstances);
             if !subject.is_empty() && basis == Kind::ACTION_NAME {
-                let pattern = PatternReader::new(this.db, this).present(subject);
-                guard.pattern =
-                    Some(pattern.map_or_else(|problem| this.misfit(subject, |_| problem), Some)?);
+                guard.pattern = Some(this.required_pattern(subject)?);
             } else if !subject.is_empty() {
                 // A name may have `when` or `while` in it.
                 guard.parameter =

@@ -1,7 +1,5 @@
 //! Conditions, and the changes that `now` makes.
 
-use std::sync::Arc;
-
 use super::nouns::Noun;
 use super::reader::{Owner, Reader};
 use super::tree::{Condition, Expr, Node, Proposition, Quantifier};
@@ -59,12 +57,8 @@ impl Reader<'_> {
             Condition::Past { condition, tense, .. } => {
                 Condition::Past { condition, tense, duration }
             }
-            Condition::PastAction(pattern) => {
-                Condition::PastAction(Arc::new(super::tree::Pattern {
-                    duration,
-                    ..(*pattern).clone()
-                }))
-            }
+            // The pattern is read again, with its count.
+            Condition::PastAction(_) => return None,
             other => {
                 Condition::Past { condition: Box::new(other), tense: Tense::Present, duration }
             }

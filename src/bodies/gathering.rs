@@ -4,16 +4,19 @@ use rustc_hash::FxHashSet;
 
 use super::mentions::mention_findings;
 use super::{
-    BodyProblem, Notes, Specialisation, adjective_body, assertion_text, constant_text,
-    excerpt_condition, phrase_body, response_body, rewording_body, rule_body,
+    BodyProblem, Notes, Specialisation, adjective_body, assertion_text, behaviour_pattern,
+    constant_text, excerpt_condition, excerpt_matcher, phrase_body, response_body, rewording_body,
+    rule_body,
 };
 use crate::db::{Anchor, Column, Db, Finding, Item, Phrase, Story, Text};
 use crate::diagnostic::{Message, Problem};
+use crate::model::grammar::grammar;
 use crate::model::kinds::Kind;
 use crate::model::responses::responses;
+use crate::model::rules::{constraints, rules};
 use crate::model::tables::column_kind;
 use crate::model::view::vocabulary;
-use crate::model::world::{Model, RelationForm, Subject, TextValue, Value};
+use crate::model::world::{Excerpt, Model, RelationForm, Subject, TextValue, Value};
 use crate::model::{knows_all_names, model};
 use crate::syntax::PhraseForm;
 
@@ -154,13 +157,34 @@ fn initial_values(model: &Model) -> impl Iterator<Item = &Value> {
 #[salsa::tracked]
 pub fn story_notes(db: &dyn Db) -> Notes {
     let mut notes = Notes::default();
-    for relation in vocabulary(db).relations.iter().filter(|_| knows_all_names(db)) {
+    if !knows_all_names(db) {
+        return notes;
+    }
+    let mut check = |condition: &Excerpt, parameters, within| {
+        let test = excerpt_condition(db, condition.clone(), parameters, within);
+        test.iter().for_each(|test| notes.absorb(db, &test.notes));
+    };
+    for relation in vocabulary(db).relations.iter() {
         if let RelationForm::Conditional { callings, condition } = &relation.form {
-            let parameters = callings.iter().cloned().zip(relation.terms.clone()).collect();
-            excerpt_condition(db, condition.clone(), parameters, None)
-                .iter()
-                .for_each(|test| notes.absorb(db, &test.notes));
+            check(condition, callings.iter().cloned().zip(relation.terms.clone()).collect(), None);
         }
+    }
+    for &rule in rules(db) {
+        let conditions = constraints(db, rule).iter().filter_map(|it| it.condition.as_ref());
+        conditions.for_each(|condition| check(condition, Vec::new(), Some(rule)));
+    }
+    let ends = model(db).scenes.iter().flat_map(|scene| &scene.ends);
+    for condition in ends.filter_map(|end| end.condition.as_ref()).chain(grammar(db).conditions()) {
+        check(condition, Vec::new(), None);
+    }
+    for (description, kind) in grammar(db).descriptions() {
+        let test = excerpt_matcher(db, description.clone(), kind.clone());
+        test.iter().for_each(|test| notes.absorb(db, &test.notes));
+    }
+    for pattern in vocabulary(db).behaviours.iter().flat_map(|behaviour| &behaviour.patterns) {
+        behaviour_pattern(db, Story::get(db), pattern.clone())
+            .iter()
+            .for_each(|test| notes.absorb(db, &test.notes));
     }
     notes
 }

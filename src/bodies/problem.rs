@@ -48,6 +48,12 @@ problems! {
             "test the past in a condition of its own";
         LocalInPast => "local-in-past", "a temporary name did not exist in the past",
             "use a variable, or the name of the thing itself";
+        PastActionUnrecorded => "past-action-unrecorded", "the story keeps no record of this action",
+            "ask only whether one action has been done, to at most one thing";
+        PastActionCounted => "past-action-counted", "the story does not count how often an action has been done",
+            "keep a count in a variable, or test the present action with `for the third time`";
+        BehaviourWithActor => "behaviour-with-actor", "a kind of action cannot say who does it",
+            "name the actor where the kind of action is tested";
         ActionNotSpecific { words: String } => "action-not-specific", "`{words}` is not one particular action",
             "name the action and each of its nouns, and nothing more";
 

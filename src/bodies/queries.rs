@@ -6,9 +6,9 @@ use smol_str::SmolStr;
 
 use super::inline::written_inline;
 use super::reader::{Owner, Reader};
-use super::tree::{Condition, Expr, Guard, Matcher, Rewording, Step, Substitution};
+use super::tree::{Condition, Expr, Guard, Matcher, Pattern, Rewording, Step, Substitution};
 use super::{BodyProblem, Checked, CueFrame, Specialisation};
-use crate::db::{Anchor, Db, Finding, Item, Phrase, ResponseCue, Rule, Site};
+use crate::db::{Anchor, Db, Finding, Item, Phrase, ResponseCue, Rule, Site, Story};
 use crate::diagnostic::Problem;
 use crate::model::kinds::Kind;
 use crate::model::phrases::{Accepts, Usage, signature};
@@ -228,6 +228,30 @@ pub fn excerpt_matcher(
         |this| this.matcher(words, &wanted),
     );
     Some(reader.finish(matcher))
+}
+
+/// One of the patterns that make up a kind of action.
+#[salsa::tracked]
+pub fn behaviour_pattern(
+    db: &dyn Db,
+    _story: Story,
+    excerpt: Excerpt,
+) -> Option<Checked<Option<Pattern>>> {
+    let mut reader = Reader::at_anchor(db, excerpt.anchor)?;
+    let words = &excerpt.words;
+    let pattern = reader.sentence(
+        words,
+        |words| BodyProblem::UnknownValue { words },
+        |this| {
+            let pattern = this.required_pattern(words)?;
+            if pattern.actor.given().is_some() {
+                this.refuse(words, BodyProblem::BehaviourWithActor)
+            } else {
+                Some(pattern)
+            }
+        },
+    );
+    Some(reader.finish(pattern))
 }
 
 /// A text that is in no body, given where it is written.

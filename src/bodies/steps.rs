@@ -115,9 +115,10 @@ impl Reader<'_> {
             |this| {
                 let mut calls = this.calls(Usage::Statement, words, |_| true);
                 let first = calls.first_mut()?;
-                if first.arguments.iter().any(|argument| {
-                    matches!(argument, Argument::NewLocal(..) | Argument::Equation(_))
-                }) {
+                if let [_, Argument::Equation(_)] = first.arguments[..] {
+                    first.checks.clear();
+                    this.solve_equation(first, words)?;
+                } else if first.arguments.iter().any(|it| matches!(it, Argument::NewLocal(..))) {
                     first.checks.clear();
                     this.make_locals(first, words)?;
                 }
@@ -147,7 +148,6 @@ impl Reader<'_> {
                 _ if self.kinds.is_definite(&declared) => declared,
                 Some(Argument::Kind(kind)) => kind.clone(),
                 Some(Argument::Value(value, _)) => self.kind_to_hold(value),
-                Some(Argument::Equation(_)) => Kind::REAL_NUMBER,
                 _ => Kind::UNKNOWN,
             };
             if !self.kinds.is_definite(&kind)

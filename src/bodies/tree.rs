@@ -9,6 +9,7 @@ use smol_str::SmolStr;
 use crate::db::{Column, ResponseCue, Site};
 use crate::model::actions::{ActionPattern, Circumstances, Occurrence};
 use crate::model::english::{Sense, Tense};
+use crate::model::equations::Term;
 use crate::model::kinds::{Kind, KindBindings};
 use crate::model::phrases::Definition;
 use crate::model::world::{
@@ -162,6 +163,17 @@ pub enum Argument {
     Statement(Arc<Calls>),
     /// What a `let … be given by` solves.
     Equation(Wording),
+    /// What that becomes once the phrase has been chosen.
+    Solution(Arc<Solution>),
+}
+
+/// An equation, rearranged to give one local.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Solution {
+    pub local: LocalId,
+    pub term: Term,
+    /// For each symbol but the unknown, its value and the kind that the equation takes that as.
+    pub values: Vec<Option<(Expr, Kind)>>,
 }
 
 /// What a value is tested against.

@@ -1,7 +1,7 @@
 //! Constant values as words of Inter, with the blocks that the larger ones point to.
 
 use super::grammar::topic;
-use super::paths::{home_path, response_id, text_path};
+use super::paths::{response_id, text_path};
 use super::text::{text_block, text_value, unresolved};
 use super::{code, names};
 use crate::bodies::constant_text;
@@ -87,7 +87,7 @@ impl<'db> Enclosure<'db> {
             Value::Activity(id) => self.declared(names::activity(db, *id)),
             Value::Action(id) => self.declared(names::action(db, *id)),
             Value::UseOption(id) => self.declared(names::use_option(db, *id)),
-            Value::Equation(equation) => awaited(home_path(db, equation.home(db), "equations")),
+            Value::Equation(equation) => self.declared(names::equation(db, *equation)),
             Value::Phrase(phrase) => self.declared(code::closure(db, *phrase)),
         };
         symbol.into()
@@ -260,9 +260,9 @@ impl<'db> Enclosure<'db> {
     }
 
     /// Whether a value fits the description in these words.
-    pub fn fits(&mut self, value: inter::Code, description: &Excerpt) -> inter::Code {
+    pub fn fits(&mut self, value: inter::Code, description: &Excerpt, kind: &Kind) -> inter::Code {
         let function = self.fresh("description");
-        code::add_matcher_function(self, function, description, &Kind::VALUE);
+        code::add_matcher_function(self, function, description, kind);
         call(function, [value])
     }
 

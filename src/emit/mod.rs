@@ -13,6 +13,7 @@ mod program;
 pub mod responses;
 pub mod rules;
 pub mod runtime;
+pub mod schedule;
 mod story;
 pub mod tables;
 pub mod text;

@@ -1,15 +1,17 @@
 //! The symbol of each thing that the model declares.
 
 use super::paths::{home_path, rule_path};
-use crate::db::{Anchor, Column, Db, Label, Rule, Site, Table};
+use crate::db::{Anchor, Column, Db, Equation, Label, Rule, Site, Table};
 use crate::inter::Symbol;
 use crate::model::kinds;
 use crate::model::kinds::{Kind, KindId};
+use crate::model::knows_all_names;
+use crate::model::rules::constraints;
 use crate::model::tables::column_identity;
 use crate::model::view::{identity, vocabulary};
 use crate::model::world::{
-    ActionId, ActivityId, Declared, InstanceId, OutcomeId, PropertyId, RelationId, RulebookId,
-    UseOptionId, Vantage, VerbId,
+    ActionId, ActivityId, BehaviourId, Declared, InstanceId, OutcomeId, PropertyId, RelationId,
+    RulebookId, UseOptionId, Vantage, VerbId,
 };
 
 fn path_at(db: &dyn Db, site: Option<Site>, submodule: &str, label: &Label) -> Symbol {
@@ -65,7 +67,20 @@ pub fn use_option(db: &dyn Db, id: UseOptionId) -> Symbol {
 
 /// The function that a rulebook calls for a rule.
 pub fn rule(db: &dyn Db, rule: Rule) -> Symbol {
-    rule.function(db).as_deref().map_or_else(|| rule_path(db, rule).child("call"), Symbol::plug)
+    let in_kit = rule
+        .function(db)
+        .as_deref()
+        .filter(|_| !knows_all_names(db) || constraints(db, rule).is_empty());
+    in_kit.map_or_else(|| rule_path(db, rule).child("call"), Symbol::plug)
+}
+
+/// The function that tells whether the current action is of a kind.
+pub fn behaviour(db: &dyn Db, id: BehaviourId) -> Symbol {
+    declared_path(db, &vocabulary(db).behaviours[id], "behaviours").child("test")
+}
+
+pub fn equation(db: &dyn Db, equation: Equation) -> Symbol {
+    home_path(db, equation.home(db), "equations").child("equation_id")
 }
 
 /// The function of a `To` phrase that is the same for all kinds.

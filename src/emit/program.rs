@@ -5,13 +5,14 @@ use std::sync::Arc;
 use super::code::{add_phrase, printable_text};
 use super::constants::Enclosure;
 use super::inclusions::{inclusion_package, option_package};
+use super::names;
 use super::paths::{home_path, text_path};
 use super::rules::rule_package;
 use super::runtime::{Section, section_packages};
 use super::tables::{column_identities, table_package};
 use crate::bodies::{assertion_text, is_value};
 use crate::db::{ArrayContents, Db, Item, Library, Phrase, Story, Text};
-use crate::inter::{self, Fragment, Package, Symbol};
+use crate::inter::{self, Constant, Fragment, Package, Symbol};
 use crate::model::knows_all_names;
 
 /// The package that holds an array whose contents a program has set.
@@ -59,6 +60,12 @@ pub fn item_packages(db: &dyn Db, item: Item) -> Vec<Arc<Package>> {
         Item::Phrase(phrase) => phrase_package(db, phrase).into_iter().collect(),
         Item::Table(table) => table_package(db, table).into_iter().collect(),
         Item::Inclusion(inclusion) => inclusion_package(db, inclusion).into_iter().collect(),
+        Item::Equation(equation) => {
+            let id = Constant::serial(names::equation(db, equation), "equation", 1);
+            vec![Arc::new(
+                Package::new(home_path(db, equation.home(db), "equations"), "_equation").with(id),
+            )]
+        }
         _ => Vec::new(),
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::code::add_rule_function;
+use super::code::{add_kit_rule_function, add_rule_function};
 use super::constants::Enclosure;
 use super::paths::{rule_function, rule_path};
 use super::responses::{response_handler, response_package};
@@ -25,12 +25,14 @@ pub fn rule_package(db: &dyn Db, rule: Rule) -> Arc<Package> {
     Arc::new(package)
 }
 
-/// The function of a rule that is written in Inform, and what that needs.
+/// The function of a rule, and what that needs.
 #[salsa::tracked(returns(deref))]
 fn rule_code(db: &dyn Db, rule: Rule) -> Vec<Item> {
     let mut enclosure = Enclosure::new(db, Package::new(rule_path(db, rule), "_rule"));
-    if rule.function(db).is_none() && knows_all_names(db) {
-        add_rule_function(&mut enclosure, rule);
+    match rule.function(db) {
+        _ if !knows_all_names(db) => {}
+        Some(function) => add_kit_rule_function(&mut enclosure, rule, function),
+        None => add_rule_function(&mut enclosure, rule),
     }
     enclosure.package.items
 }

@@ -1,12 +1,9 @@
-//! Actions to try or to keep, and tests of what is being done or has been.
+//! Actions to try or to keep.
 
 use super::{Emitter, kit};
-use crate::bodies::tree::{Action, Condition, Expr, Guard, Node, Pattern};
-use crate::db::Rule;
+use crate::bodies::tree::{Action, Expr, Node};
 use crate::emit::names;
 use crate::inter::code::*;
-use crate::model::actions::Occurrence;
-use crate::model::english::Tense;
 use crate::model::kinds::Kind;
 use crate::operands;
 
@@ -60,34 +57,5 @@ impl Emitter<'_, '_> {
             (None, _) => 0.into(),
         });
         operands![flags, actor, names::action(self.db, *action), noun, second]
-    }
-
-    /// Whether the current action fits.
-    pub(super) fn action_fits(&mut self, _: &Pattern) -> Code {
-        self.unsupported("action pattern")
-    }
-
-    pub(super) fn stored_action_fits(&mut self, _: &Expr, _: &Pattern) -> Code {
-        self.unsupported("action pattern")
-    }
-
-    pub(super) fn past_action(&mut self, _: &Pattern) -> Code {
-        self.unsupported("past action")
-    }
-
-    pub(super) fn past(&mut self, _: &Condition, _: Tense, _: Option<Occurrence>) -> Code {
-        self.unsupported("past tense")
-    }
-
-    /// The code of a rule, which runs `body` if its guard lets it.
-    pub(super) fn guarded(
-        &mut self,
-        _: Rule,
-        guard: &Guard,
-        body: impl FnOnce(&mut Self) -> Vec<Code>,
-    ) -> Vec<Code> {
-        let test =
-            if *guard == Guard::default() { true.into() } else { self.unsupported("rule's guard") };
-        vec![if_then(test, body(self)), return_value(false)]
     }
 }

@@ -146,7 +146,7 @@ impl Expansion<'_, '_, '_> {
                 self.emitter.perform(&mut statements, calls, Setting::default());
                 block(self.emitter.finish(statements))
             }
-            Argument::Equation(_) => return None,
+            Argument::Equation(_) | Argument::Solution(_) => return None,
         })
     }
 

@@ -12,7 +12,10 @@ mod conditions;
 mod descriptions;
 mod frames;
 mod functions;
+mod guards;
+mod history;
 mod loops;
+mod patterns;
 mod primitives;
 mod saying;
 mod searches;
@@ -25,6 +28,8 @@ pub use functions::{
     add_condition_function, add_matcher_function, add_phrase, add_relation_function,
     add_rule_function, closure, copy_package, inform7_code, printable_text, response_wording,
 };
+pub use guards::add_kit_rule_function;
+pub use patterns::add_behaviour_function;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use smol_str::SmolStr;

@@ -3,7 +3,8 @@
 use super::bracings::Expansion;
 use super::descriptions::Question;
 use super::{Emitter, kit};
-use crate::bodies::tree::{Argument, Expr, Node};
+use crate::bodies::tree::{Argument, Expr, Node, Solution};
+use crate::emit::arithmetic::calculate;
 use crate::emit::i6::Host;
 use crate::inter::code::*;
 use crate::model::kinds::KindId;
@@ -13,6 +14,10 @@ impl Expansion<'_, '_, '_> {
     pub(super) fn primitive(&mut self, name: &str) -> Option<Code> {
         let values: Vec<&Expr> = self.call.arguments.iter().filter_map(Argument::value).collect();
         Some(match (name, &values[..]) {
+            ("solve-equation", _) => {
+                let Argument::Solution(solution) = self.call.arguments.last()? else { return None };
+                self.emitter.solve(solution)
+            }
             ("break", _) => break_out(),
             ("verbose-checking", _) => block([]),
             ("number-of", [description]) => self.emitter.number_of(description),
@@ -44,6 +49,13 @@ impl Expansion<'_, '_, '_> {
 }
 
 impl Emitter<'_, '_> {
+    fn solve(&mut self, Solution { local, term, values }: &Solution) -> Code {
+        let answer = calculate(self.db, term, &mut |symbol| {
+            values[symbol].as_ref().map_or(0.into(), |(value, kind)| self.value_as(value, kind))
+        });
+        store(self.local(*local), answer)
+    }
+
     /// A phrase as a value is an array, whose second word is its function.
     fn apply(&mut self, phrase: &Expr, arguments: &[&Expr]) -> Option<Code> {
         let (result, parameters) = phrase.kind.terms().split_last()?;

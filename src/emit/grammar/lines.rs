@@ -5,6 +5,7 @@ use crate::emit::constants::Enclosure;
 use crate::inter::code::*;
 use crate::inter::{Code, Function, Local, Symbol, Value};
 use crate::model::grammar::{self, Lexeme, Line, Outcome, Token};
+use crate::model::kinds::Kind;
 use crate::model::world;
 use crate::operands;
 use smol_str::SmolStr;
@@ -102,7 +103,7 @@ pub(super) fn applies(enclosure: &mut Enclosure, line: &Line) -> Option<Code> {
     let condition = line.condition.as_ref().map(|condition| enclosure.condition(condition));
     let description = match &line.outcome {
         Outcome::Names { description: Some(description), .. } => {
-            Some(enclosure.fits(plug("self"), description))
+            Some(enclosure.fits(plug("self"), description, &Kind::OBJECT))
         }
         _ => None,
     };

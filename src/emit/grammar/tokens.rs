@@ -45,7 +45,7 @@ pub(super) fn matcher(enclosure: &mut Enclosure, token: &Token) -> Matcher {
             Matcher::Routine(
                 filter
                     .as_ref()
-                    .map_or(routine, |filter| filtered_value(enclosure, routine, filter)),
+                    .map_or(routine, |filter| filtered_value(enclosure, routine, filter, kind)),
             )
         }
         Token::Described { kind, instance, filter, reach, .. } => {
@@ -91,17 +91,22 @@ fn will_do(
     match (filter, instance) {
         (Some(filter), _) => and(
             of_class(object.clone(), names::class(enclosure.db, kind.head())),
-            enclosure.fits(object, filter),
+            enclosure.fits(object, filter, kind),
         ),
         (None, Some(instance)) => eq(object, enclosure.value(&Value::Instance(instance), kind)),
         (None, None) => of_class(object, names::class(enclosure.db, kind.head())),
     }
 }
 
-fn filtered_value(enclosure: &mut Enclosure, routine: Symbol, filter: &Excerpt) -> Symbol {
+fn filtered_value(
+    enclosure: &mut Enclosure,
+    routine: Symbol,
+    filter: &Excerpt,
+    kind: &Kind,
+) -> Symbol {
     let fits = and(
         eq(call(routine, []), plug("GPR_NUMBER")),
-        enclosure.fits(plug("parsed_number"), filter),
+        enclosure.fits(plug("parsed_number"), filter, kind),
     );
     add(
         enclosure,

@@ -19,7 +19,7 @@ mod verbs;
 use std::sync::Arc;
 
 use super::i6::{Standalone, architecture, compile};
-use super::{code, grammar, units};
+use super::{code, grammar, schedule, units};
 use crate::bodies::copies;
 use crate::db::{Db, Story};
 use crate::inter::{Array, Code, Constant, Function, Local, Package, Symbol, Value};
@@ -47,11 +47,13 @@ pub enum Section {
     Copies,
     /// The tests of relations that hold when a condition does.
     Conditions,
+    Rulebooks,
+    Occasions,
 }
 
 impl Section {
     /// Properties come before their owners, and classes before their instances, as textual Inter requires.
-    pub const ALL: [Self; 18] = [
+    pub const ALL: [Self; 20] = [
         Self::Properties,
         Self::Classes,
         Self::Support,
@@ -70,6 +72,8 @@ impl Section {
         Self::Publication,
         Self::Copies,
         Self::Conditions,
+        Self::Rulebooks,
+        Self::Occasions,
     ];
 }
 
@@ -88,6 +92,8 @@ pub fn section_packages(db: &dyn Db, story: Story, section: Section) -> Packages
         }
         Section::Units => return units::unit_packages(db).to_vec(),
         Section::Grammar => return grammar::grammar_packages(db).to_vec(),
+        Section::Rulebooks => return schedule::rulebook_packages(db, story),
+        Section::Occasions => return schedule::occasion_packages(db),
         Section::Copies => {
             return copies(db)
                 .iter()

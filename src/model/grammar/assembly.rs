@@ -8,6 +8,7 @@ use super::{
     GrammarProblem, Lexeme, Line, Mistake, Outcome, Owner, ParserToken, Token, Visibility, mistake,
 };
 use crate::db::{Db, Finding, Library, Site, Story};
+use crate::model::kinds::Kind;
 use crate::model::world::{Excerpt, Model, Subject, TextValue, Value, Vantage};
 use crate::model::{kinds, model};
 use rustc_hash::FxHashMap;
@@ -49,6 +50,38 @@ impl Grammar {
     /// Whether some command begins with a token, and not with a word.
     pub fn has_verbless_lines(&self) -> bool {
         self.first_words.contains_key("")
+    }
+
+    fn all_lines(&self) -> impl Iterator<Item = &Line> {
+        let of_commands = self.commands.iter().flat_map(|command| &command.lines);
+        of_commands.chain(self.owners.iter().flat_map(|owner| self.lines(owner)))
+    }
+
+    /// Everything that follows a `when`.
+    pub fn conditions(&self) -> impl Iterator<Item = &Excerpt> {
+        let visibilities = self.owners.iter().flat_map(|owner| match owner {
+            Owner::Subject(subject) => self.visibilities(*subject),
+            _ => &[],
+        });
+        let of_lines = self.all_lines().map(|line| &line.condition);
+        of_lines.chain(visibilities.map(|visibility| &visibility.condition)).flatten()
+    }
+
+    /// Each description that is tested in play, with the kind of what it is tested on.
+    pub fn descriptions(&self) -> impl Iterator<Item = (&Excerpt, &Kind)> {
+        self.all_lines().flat_map(|line| {
+            let named = match &line.outcome {
+                Outcome::Names { description, .. } => description.as_ref().zip(Some(&Kind::OBJECT)),
+                _ => None,
+            };
+            let filters = line.lexemes.iter().filter_map(|lexeme| match lexeme {
+                Lexeme::Token(Token::Described { kind, filter, .. }) => {
+                    filter.as_ref().zip(Some(kind))
+                }
+                _ => None,
+            });
+            filters.chain(named)
+        })
     }
 
     fn make(&mut self, change: Change) -> Result<(), Mistake> {

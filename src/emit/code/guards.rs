@@ -1,0 +1,143 @@
+//! What comes before and after the body of a rule: whether it applies, and how it ends by default.
+
+use super::functions::add_condition_function;
+use super::{Emitter, any_of, kit};
+use crate::bodies::tree::{Condition, Guard, Matcher};
+use crate::db::Rule;
+use crate::emit::constants::Enclosure;
+use crate::emit::names;
+use crate::inter::code::*;
+use crate::inter::{Constant, Symbol};
+use crate::model::actions::{Circumstance, Circumstances};
+use crate::model::kinds::Kind;
+use crate::model::rules::{Trigger, constraints, rulebooks_of, trigger};
+use crate::model::world::RulebookRole;
+use crate::operands;
+
+/// What the kit is told when it traces a rule.
+#[derive(Clone, Copy)]
+enum Trace {
+    Applies,
+    WrongScene,
+    WrongAction,
+    WrongActor,
+    WrongContext,
+}
+
+/// Leaves the rule at once if a sentence has set it aside, or has put another in its place.
+fn set_aside(enclosure: &mut Enclosure<'_>, rule: Rule) -> Vec<Code> {
+    let db = enclosure.db;
+    let exits = constraints(db, rule).iter().map(|constraint| {
+        let exit = return_value(
+            constraint.substitute.map_or(false.into(), |other| call(names::rule(db, other), [])),
+        );
+        let Some(condition) = &constraint.condition else { return exit };
+        let test = enclosure.fresh("is set aside");
+        add_condition_function(enclosure, test, condition, Vec::new(), Some(rule));
+        if_then(if constraint.is_denied { not(call(test, [])) } else { call(test, []) }, [exit])
+    });
+    exits.collect()
+}
+
+/// A rule that is defined in a kit needs a function of its own only if it can be set aside.
+pub fn add_kit_rule_function(enclosure: &mut Enclosure<'_>, rule: Rule, function: &str) {
+    let mut body = set_aside(enclosure, rule);
+    if !body.is_empty() {
+        body.push(return_value(kit(function, [])));
+        enclosure.package.push(Function::new(names::rule(enclosure.db, rule), [], body));
+    }
+}
+
+impl Emitter<'_, '_> {
+    /// The code of a rule, which runs `body` if its guard lets it.
+    pub(super) fn guarded(
+        &mut self,
+        rule: Rule,
+        guard: &Guard,
+        body: impl FnOnce(&mut Self) -> Vec<Code>,
+    ) -> Vec<Code> {
+        let (function, number) = (names::rule(self.db, rule), self.enclosure.fresh("number"));
+        self.enclosure.package.push(Constant::serial(number, "rule", 1));
+        let mut code = set_aside(self.enclosure, rule);
+        let require = |test: Code, failure| {
+            if_then(not(test), [trace(function, number, failure), return_value(false)])
+        };
+        let listing = match trigger(self.db, rule) {
+            Some(Trigger::Listed(listing)) => {
+                Some(&self.model.vocabulary().rulebooks[listing.rulebook])
+            }
+            _ => None,
+        };
+
+        code.extend(
+            guard.scene.as_ref().map(|scene| require(self.is_playing(scene), Trace::WrongScene)),
+        );
+        if let Some(pattern) = &guard.pattern {
+            code.push(require(self.action_fits(pattern), Trace::WrongAction));
+            code.extend((!pattern.actions.is_empty()).then(|| store(plug("self"), plug("noun"))));
+        } else if let Some((matcher, rulebook)) = guard.parameter.as_ref().zip(listing) {
+            code.push(require(
+                self.code_matches(plug("parameter_value"), &rulebook.basis, matcher),
+                Trace::WrongAction,
+            ));
+        } else if rulebooks_of(self.db, rule)
+            .iter()
+            .any(|&id| matches!(self.model.rulebooks[id].role, RulebookRole::Action(_)))
+        {
+            code.push(require(eq(plug("actor"), plug("player")), Trace::WrongActor));
+        }
+        code.extend(
+            guard
+                .circumstances
+                .as_ref()
+                .map(|it| require(self.circumstances_hold(it), Trace::WrongContext)),
+        );
+
+        code.push(trace(function, number, Trace::Applies));
+        code.extend(body(self));
+        code.push(listing.map_or(return_value(false), |rulebook| {
+            self.end_rule(rulebook.default, rulebook.default_outcome)
+        }));
+        code
+    }
+
+    fn is_playing(&mut self, scene: &Matcher) -> Code {
+        let is_playing = |scene: Code| eq(lookup(plug("scene_status"), minus(scene, 1)), 1);
+        match scene {
+            Matcher::Is(scene) => is_playing(self.value(scene)),
+            Matcher::Fits(described) => self
+                .search("scene", |this, exit| {
+                    vec![this.for_each(described, |_, each| {
+                        vec![if_then(is_playing(each.into()), [exit.with(each)])]
+                    })]
+                })
+                .call(None),
+        }
+    }
+
+    fn circumstances_hold(&mut self, circumstances: &Circumstances<Matcher, Condition>) -> Code {
+        let tests = circumstances.alternatives.iter().map(|alternative| match alternative {
+            Circumstance::Condition(condition) => self.condition(condition),
+            Circumstance::Activity(id, matcher) => {
+                let basis: Kind = self.model.activities[*id].basis.clone();
+                let about = match matcher {
+                    None => Vec::new(),
+                    Some(Matcher::Fits(described)) => vec![self.description(described)],
+                    Some(Matcher::Is(value)) => vec![0.into(), self.value_as(value, &basis)],
+                };
+                kit("TestActivity", [names::activity(self.db, *id).into()].into_iter().chain(about))
+            }
+        });
+        let any = any_of(tests.collect::<Vec<_>>());
+        if circumstances.is_denied { not(any) } else { any }
+    }
+}
+
+/// `RULES` traces the rules that apply, and `RULES ALL` the others too.
+fn trace(function: Symbol, number: Symbol, event: Trace) -> Code {
+    let level = i32::from(!matches!(event, Trace::Applies));
+    if_debug([if_then(
+        gt(plug("debug_rules"), level),
+        [kit("DB_Rule", operands![function, number, event as i32])],
+    )])
+}

@@ -1,0 +1,250 @@
+//! Tests of whether the current action fits a pattern.
+
+use super::frames::Frame;
+use super::{Emitter, after, all_of, any_of, kit};
+use crate::bodies::behaviour_pattern;
+use crate::bodies::tree::{Expr, Matcher, Node, Pattern, Proposition};
+use crate::db::Story;
+use crate::emit::constants::Enclosure;
+use crate::emit::{access, names};
+use crate::inter::Symbol;
+use crate::inter::code::*;
+use crate::model::actions::{Actor, Clause, Listed, Operand, Scope};
+use crate::model::kinds::Kind;
+use crate::model::world::{Excerpt, Value, VariableId};
+use crate::operands;
+
+/// Defines `symbol` as the test of one of the patterns of a kind of action, whoever is acting.
+pub fn add_behaviour_function(enclosure: &mut Enclosure<'_>, symbol: Symbol, pattern: &Excerpt) {
+    let Some(body) = behaviour_pattern(enclosure.db, Story::get(enclosure.db), pattern.clone())
+    else {
+        return;
+    };
+    Emitter::new(enclosure, body).function(symbol, Vec::new(), |this| {
+        let test =
+            body.tree.as_ref().map_or(false.into(), |pattern| this.deed_fits(pattern, Vec::new()));
+        vec![if_then(test, [return_value(true)]), return_value(false)]
+    });
+}
+
+impl Emitter<'_, '_> {
+    /// Whether the current action fits.
+    pub(super) fn action_fits(&mut self, pattern: &Pattern) -> Code {
+        match pattern.duration {
+            Some(duration) => self.action_has_lasted(pattern, duration),
+            None => self.action_fits_now(pattern),
+        }
+    }
+
+    /// The same, however often it has happened.
+    pub(super) fn action_fits_now(&mut self, pattern: &Pattern) -> Code {
+        let actor = self.actor_fits(&pattern.actor);
+        self.deed_fits(pattern, actor)
+    }
+
+    /// The stored action stands in for the current one while it is tested.
+    pub(super) fn stored_action_fits(&mut self, action: &Expr, pattern: &Pattern) -> Code {
+        let adopt = kit("STORED_ACTION_TY_Adopt", [self.term(action)]);
+        let keep_answer = store(lookup(plug("SAT_Tmp"), 0), self.action_fits(pattern));
+        after([adopt, keep_answer], kit("STORED_ACTION_TY_Unadopt", []))
+    }
+
+    /// Whether the action fits, given the tests of who is acting.
+    fn deed_fits(&mut self, pattern: &Pattern, actor: Vec<Code>) -> Code {
+        let listed = pattern.actions.iter().map(|listed| match *listed {
+            Listed::Action(action) => eq(plug("action"), names::action(self.db, action)),
+            Listed::Behaviour(behaviour) => call(names::behaviour(self.db, behaviour), []),
+        });
+        let action = (!pattern.actions.is_empty()).then(|| any_of(listed));
+        let details = self.details_fit(pattern);
+        let mut tests = match pattern.scope {
+            Scope::Listed => [action.into_iter().collect(), actor, details].concat(),
+            Scope::OtherActions => [action.map(not).into_iter().collect(), actor, details].concat(),
+            Scope::AllBut => [actor, vec![not(all_of(action.into_iter().chain(details)))]].concat(),
+        };
+        if let Some(condition) = &pattern.condition {
+            tests.push(after([store(plug("self"), plug("actor"))], self.condition(condition)));
+        }
+        all_of(tests)
+    }
+
+    fn is_player(&self, actor: &Actor<Matcher>) -> bool {
+        let Some(matcher) = actor.given() else { return *actor != Actor::Anyone };
+        let Matcher::Is(person) = matcher else { return false };
+        match person.node {
+            Node::Variable(variable) => access::variable(self.db, variable) == plug("player"),
+            Node::Constant(Value::Instance(person)) => Some(person) == self.model.notables.yourself,
+            _ => false,
+        }
+    }
+
+    fn actor_fits(&mut self, actor: &Actor<Matcher>) -> Vec<Code> {
+        if self.is_player(actor) {
+            return vec![eq(plug("actor"), plug("player"))];
+        }
+        let requester = plug("act_requester");
+        let request = if matches!(actor, Actor::Asked(_)) { requester } else { not(requester) };
+        let Some(matcher) = actor.given() else { return vec![request] };
+        vec![
+            ne(plug("actor"), plug("player")),
+            request,
+            self.code_matches(plug("actor"), &Kind::OBJECT, matcher),
+        ]
+    }
+
+    /// The nouns are tested first, whatever the order that the clauses are written in.
+    fn details_fit(&mut self, pattern: &Pattern) -> Vec<Code> {
+        let mut clauses: Vec<_> = pattern.clauses.iter().collect();
+        let common = [Clause::Noun, Clause::Second, Clause::In, Clause::InThePresenceOf];
+        clauses.sort_by_key(|(clause, _)| {
+            common.iter().position(|it| it == clause).unwrap_or(common.len())
+        });
+        let mut tests: Vec<_> = clauses
+            .into_iter()
+            .map(|(clause, operand)| self.clause_fits(pattern, *clause, operand))
+            .collect();
+        tests.extend(
+            self.implied_destination(pattern).map(|variable| access::variable(self.db, variable)),
+        );
+        tests
+    }
+
+    /// To go from, through, by or with something is to go somewhere.
+    fn implied_destination(&self, pattern: &Pattern) -> Option<VariableId> {
+        let clauses = || pattern.clauses.iter().map(|(clause, _)| clause);
+        let has_means = clauses().any(|it| {
+            matches!(it, Clause::From(_) | Clause::Through(_) | Clause::By(_) | Clause::With(_))
+        });
+        if !has_means || clauses().any(|clause| matches!(clause, Clause::To(_))) {
+            return None;
+        }
+        let variables = pattern.actions.iter().flat_map(|listed| match *listed {
+            Listed::Action(action) => &self.model.actions[action].variables[..],
+            Listed::Behaviour(_) => &[],
+        });
+        variables
+            .copied()
+            .find(|&variable| self.model.variables[variable].matched_as.as_deref() == Some("to"))
+    }
+
+    fn clause_fits(
+        &mut self,
+        pattern: &Pattern,
+        clause: Clause,
+        operand: &Operand<Matcher>,
+    ) -> Code {
+        let matcher = match (operand, clause) {
+            (Operand::Given(matcher), _) => matcher,
+            (Operand::Nowhere, Clause::To(room)) => return not(access::variable(self.db, room)),
+            (Operand::Somewhere, Clause::To(room)) => return access::variable(self.db, room),
+            _ => return (*operand == Operand::AnyTopic).into(),
+        };
+        match clause {
+            Clause::Noun => self.noun_fits(pattern, 0, matcher),
+            Clause::Second => self.noun_fits(pattern, 1, matcher),
+            Clause::In if self.is_player(&pattern.actor) => {
+                self.place_fits(plug("real_location"), matcher)
+            }
+            Clause::In => {
+                let is_somewhere =
+                    store(plug("actor_location"), kit("LocationOf", [plug("actor")]));
+                and(is_somewhere, self.place_fits(plug("actor_location"), matcher))
+            }
+            Clause::InThePresenceOf => self.is_present(matcher),
+            Clause::From(room) | Clause::To(room) => {
+                self.place_fits(access::variable(self.db, room), matcher)
+            }
+            Clause::Through(variable)
+            | Clause::By(variable)
+            | Clause::With(variable)
+            | Clause::Variable(variable) => {
+                let kind = self.model.variables[variable].kind.clone();
+                self.code_matches(access::variable(self.db, variable), &kind, matcher)
+            }
+        }
+    }
+
+    fn noun_fits(&mut self, pattern: &Pattern, index: usize, matcher: &Matcher) -> Code {
+        let [noun, typed] = [["noun", "inp1"], ["second", "inp2"]][index].map(plug);
+        let kind = match pattern.actions.first() {
+            Some(&Listed::Action(action)) => {
+                self.model.actions[action].nouns.get(index).map(|noun| noun.kind.clone())
+            }
+            Some(Listed::Behaviour(_)) => None,
+            // Some actions apply to nothing, and some to a value that is not an object.
+            None => {
+                return all_of([
+                    noun.clone(),
+                    eq(noun.clone(), typed),
+                    self.code_matches(noun, &Kind::OBJECT, matcher),
+                ]);
+            }
+        };
+        match (kind.filter(|kind| !self.kinds.is_object(kind)), matcher) {
+            (None, _) => self.code_matches(noun, &Kind::OBJECT, matcher),
+            (Some(Kind::TOPIC), Matcher::Is(topic))
+                if topic.kind == Kind::TOPIC || topic.constant().is_some() =>
+            {
+                let parsed = call(
+                    self.value_as(topic, &Kind::TOPIC),
+                    [plug("consult_from"), plug("consult_words")],
+                );
+                ne(parsed, plug("GPR_FAIL"))
+            }
+            (Some(Kind::TOPIC), _) => {
+                self.code_matches(plug("parsed_number"), &Kind::SNIPPET, matcher)
+            }
+            (Some(kind), _) => self.code_matches(plug("parsed_number"), &kind, matcher),
+        }
+    }
+
+    /// A region stands for each room in it.
+    fn place_fits(&mut self, room: Code, matcher: &Matcher) -> Code {
+        let is_region = |kind: &Kind| {
+            self.model
+                .notables
+                .region
+                .is_some_and(|region| self.kinds.is_within(kind.head(), region))
+        };
+        match matcher {
+            Matcher::Is(region) if is_region(&region.kind) => {
+                kit("TestRegionalContainment", [room, self.term(region)])
+            }
+            Matcher::Fits(described) if is_region(&described.kind) => self
+                .search("region", |this, exit| {
+                    let is_within =
+                        |region: Local| kit("TestRegionalContainment", operands![room, region]);
+                    vec![this.for_each(described, |_, region| {
+                        vec![if_then(is_within(region), [exit.with(region)])]
+                    })]
+                })
+                .call(None),
+            _ => self.code_matches(room, &Kind::OBJECT, matcher),
+        }
+    }
+
+    fn is_present(&mut self, matcher: &Matcher) -> Code {
+        let described = match matcher {
+            Matcher::Is(companion) => {
+                return kit("TestScope", [self.term(companion), plug("actor")]);
+            }
+            Matcher::Fits(described) => described,
+        };
+        let (candidate, found) = (Local::new("candidate"), plug("los_rv"));
+        let mut frame = Frame::default();
+        frame.own.insert(candidate);
+        let mut draft = self.draft(frame, |this| {
+            let held = this.held_in(candidate, &Kind::OBJECT);
+            vec![if_then(this.fits(&held, described), [store(found.clone(), candidate)])]
+        });
+        let (parking, visitor) = (self.parking(draft.borrowed()), self.enclosure.fresh("presence"));
+        draft.body.splice(0..0, parking.retrieve());
+        self.define(visitor, vec![candidate], draft, None);
+        let search =
+            [store(found.clone(), 0), kit("LoopOverScope", operands![visitor, plug("actor")])];
+        // The visitor's own locals are lost, so the one that was found is tested again to name it.
+        let has_names = !Proposition::callings(&described.test).is_empty();
+        let naming = has_names.then(|| self.code_matches(found.clone(), &Kind::OBJECT, matcher));
+        after(parking.park().chain(search), all_of([found].into_iter().chain(naming)))
+    }
+}

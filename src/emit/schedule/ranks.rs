@@ -1,0 +1,102 @@
+//! How specific a rule's header is, which decides the rule's place in a rulebook.
+
+use crate::bodies::rule_body;
+use crate::bodies::tree::{
+    Condition, Described, Matcher, Node, Proposition, Quantified, Quantifier,
+};
+use crate::db::{Db, Rule};
+use crate::emit::access::function_of;
+use crate::model::actions::Rank;
+use crate::model::rules::RuleRank;
+use crate::model::world::Value;
+use crate::model::{kinds, model};
+
+/// An edit to the rule's body leaves this as it was, and so leaves its rulebooks alone.
+#[salsa::tracked]
+pub(super) fn rule_rank(db: &dyn Db, rule: Rule) -> RuleRank {
+    let (Some(guard), _) = &rule_body(db, rule).tree else { return RuleRank::default() };
+    let (noun, parts) = (|matcher: &Matcher| rank(db, matcher), |it: &Condition| parts(db, it));
+    RuleRank {
+        pattern: guard.pattern.as_ref().map(|pattern| pattern.map(noun, parts)),
+        parameter: guard.parameter.as_ref().map(noun),
+        circumstances: guard.circumstances.as_ref().map(|it| it.weight(parts)),
+        scene: guard.scene.as_ref().map(noun),
+    }
+}
+
+fn rank(db: &dyn Db, matcher: &Matcher) -> Rank {
+    match matcher {
+        Matcher::Is(value) => match value.node {
+            Node::Constant(Value::Instance(object)) if kinds(db).is_object(&value.kind) => {
+                Rank::of_object(model(db), object, 0)
+            }
+            Node::TableEntry(_) => Rank::TableEntry,
+            _ => Rank::Value,
+        },
+        Matcher::Fits(described) => description_rank(db, described),
+    }
+}
+
+fn description_rank(db: &dyn Db, Described { kind, test, wording, .. }: &Described) -> Rank {
+    if test.conjuncts().iter().any(|part| matches!(part, Proposition::Listed { .. })) {
+        return Rank::TableEntry;
+    }
+    let complexity =
+        if wording.has_clause { length(db, test) + u32::from(wording.has_noun) } else { 0 };
+    match wording.instance {
+        Some(object) if kinds(db).is_object(kind) => {
+            Rank::of_object(model(db), object, wording.adjectives + complexity)
+        }
+        _ => Rank::Description {
+            kind: wording.has_noun.then(|| kind.clone()),
+            adjectives: wording.adjectives,
+            complexity,
+        },
+    }
+}
+
+/// How many things a condition requires. A choice of two requires less than nothing does.
+fn parts(db: &dyn Db, condition: &Condition) -> i32 {
+    match condition {
+        Condition::And(both) => both.iter().map(|part| parts(db, part)).sum(),
+        Condition::Or(_) => -1,
+        Condition::Not(condition) | Condition::Past { condition, .. } => parts(db, condition),
+        Condition::Holds(proposition) => length(db, proposition).cast_signed(),
+        _ => 1,
+    }
+}
+
+/// The length of a proposition in predicate calculus, counting each bracket as well as each term.
+fn length(db: &dyn Db, proposition: &Proposition) -> u32 {
+    match proposition {
+        Proposition::All(parts) => parts.iter().map(|part| length(db, part)).sum(),
+        Proposition::Not(denied) => length(db, denied) + 2,
+        Proposition::Let(_, _, inner) => length(db, inner),
+        Proposition::Quantified(quantified) => {
+            let inner = 1 + length(db, &quantified.domain) + length(db, &quantified.claim);
+            match quantified.quantifier {
+                Quantifier::Some if is_determined(db, quantified) => inner - 1,
+                Quantifier::Some => inner + 1,
+                _ => inner + 3,
+            }
+        }
+        _ => 1,
+    }
+}
+
+/// Whether just one value could fit, as in `is in a container`, so that none need be searched for.
+fn is_determined(db: &dyn Db, Quantified { variable, claim, .. }: &Quantified) -> bool {
+    claim.conjuncts().iter().any(|part| {
+        let place = |terms: &[_; 2]| {
+            terms
+                .iter()
+                .position(|term: &crate::bodies::tree::Expr| term.node == Node::Bound(*variable))
+        };
+        match part {
+            Proposition::Related(relation, terms) => place(terms)
+                .is_some_and(|term| function_of(db, *relation, term, 0.into()).is_some()),
+            Proposition::Equal(terms) => place(terms).is_some(),
+            _ => false,
+        }
+    })
+}

@@ -1,0 +1,93 @@
+//! The function that follows each rulebook, by calling its rules in order.
+
+use std::sync::Arc;
+
+use super::ranks::rule_rank;
+use crate::db::{Db, Rule, Story};
+use crate::emit::names;
+use crate::inter::code::*;
+use crate::inter::{Function, Local, Package, Symbol};
+use crate::model::kinds::Kind;
+use crate::model::rules::sort;
+use crate::model::view::vocabulary;
+use crate::model::world::{ActionId, RulebookId, RulebookRole};
+use crate::operands;
+
+/// What a rule returns if the action that it tried has failed.
+const ACTION_FAILED: i32 = 2;
+
+/// The rules of a rulebook, in the order that they are tried.
+#[salsa::tracked(returns(deref))]
+pub fn sorted_rules(db: &dyn Db, _story: Story, rulebook: RulebookId) -> Vec<Rule> {
+    sort(db, rulebook, |rule| rule_rank(db, rule))
+}
+
+/// The package that holds a rulebook's function, and that function. An empty rulebook has none.
+#[salsa::tracked(returns(clone))]
+pub(super) fn follower(
+    db: &dyn Db,
+    story: Story,
+    id: RulebookId,
+) -> Option<(Arc<Package>, Symbol)> {
+    let rules = sorted_rules(db, story, id);
+    rules.first()?;
+    let rulebook = &vocabulary(db).rulebooks[id];
+    let locals @ [forbid_breaks, result, had_ended, parameter] =
+        ["forbid_breaks", "result", "had_ended", "parameter"].map(Local::new);
+    let has_parameter = rulebook.basis != Kind::ACTION_NAME;
+    let paragraph_break =
+        || if_then(plug("say__p"), [call(plug("RulebookParBreak"), [forbid_breaks.into()])]);
+    let step = |rule: Rule| {
+        let function = names::rule(db, rule);
+        let mut step = Vec::new();
+        if rule != rules[0] {
+            step.extend([
+                if_then(ne(had_ended, plug("deadflag")), [return_value(0)]),
+                paragraph_break(),
+            ]);
+        }
+        step.extend(has_parameter.then(|| store(plug("parameter_value"), parameter)));
+        if rule.function(db).is_some() {
+            step.push(if_then(
+                plug("debug_rules"),
+                [call(plug("DB_Rule"), operands![function, 0, 0])],
+            ));
+        }
+        let failed =
+            if_then(eq(result, ACTION_FAILED), [return_value(plug("reason_the_action_failed"))]);
+        step.extend([
+            store(result, call(function, [])),
+            if_then(result, [failed, return_value(function)]),
+            store(lookup(plug("latest_rule_result"), 0), 0),
+        ]);
+        step
+    };
+
+    // A run of rules for one action is passed over with one test.
+    let is_shared = !has_parameter && rulebook.role == RulebookRole::Free;
+    let action = |rule: &Rule| required_action(db, *rule).filter(|_| is_shared);
+    let mut body = vec![store(had_ended, plug("deadflag"))];
+    body.extend(has_parameter.then(|| store(parameter, plug("parameter_value"))));
+    for run in rules.chunk_by(|one, other| action(one) == action(other)) {
+        let steps = run.iter().flat_map(|&rule| step(rule));
+        match action(&run[0]) {
+            Some(action) => body.push(if_else(
+                eq(plug("action"), names::action(db, action)),
+                steps,
+                [paragraph_break()],
+            )),
+            None => body.extend(steps),
+        }
+    }
+    body.push(return_value(0));
+    let path = Symbol::module("synoptic").child("rulebooks").child(rulebook.label.as_str());
+    let function = path.child("follow");
+    Some((
+        Arc::new(Package::new(path, "_plain").with(Function::new(function, locals, body))),
+        function,
+    ))
+}
+
+fn required_action(db: &dyn Db, rule: Rule) -> Option<ActionId> {
+    rule_rank(db, rule).pattern.as_ref()?.single_action()
+}
