@@ -133,6 +133,7 @@ fn value_texts(db: &dyn Db) -> FxHashSet<Text> {
     }
     let mut texts = FxHashSet::default();
     initial_values(model(db)).for_each(|value| gather(value, &mut texts));
+    grammar(db).values().for_each(|value| gather(&value, &mut texts));
     texts
 }
 

@@ -29,15 +29,15 @@ fn printed_array(db: &dyn Db, array: ArrayContents) -> Fragment {
 }
 
 #[salsa::tracked(returns(clone))]
-fn text_literal(db: &dyn Db, text: Text) -> Arc<Package> {
+fn text_literal(db: &dyn Db, text: Text) -> Option<Arc<Package>> {
     let (path, content) = (text_path(db, text), text.content(db));
-    let is_code = content.contains('[') && knows_all_names(db) && is_value(db, text);
-    Arc::new(printable_text(
-        db,
-        path,
-        content,
-        is_code.then(|| assertion_text(db, text)).flatten().as_deref(),
-    ))
+    let body = match content.contains('[') && knows_all_names(db) {
+        // The brackets of grammar and of test scripts are not substitutions.
+        true if !is_value(db, text) => return None,
+        true => assertion_text(db, text),
+        false => None,
+    };
+    Some(Arc::new(printable_text(db, path, content, body.as_deref())))
 }
 
 #[salsa::tracked(returns(clone))]
@@ -54,7 +54,7 @@ fn phrase_package(db: &dyn Db, phrase: Phrase) -> Option<Arc<Package>> {
 pub fn item_packages(db: &dyn Db, item: Item) -> Vec<Arc<Package>> {
     match item {
         Item::Assertion(sentence) => {
-            sentence.texts(db).iter().map(|&text| text_literal(db, text)).collect()
+            sentence.texts(db).iter().filter_map(|&text| text_literal(db, text)).collect()
         }
         Item::Rule(rule) => vec![rule_package(db, rule)],
         Item::Phrase(phrase) => phrase_package(db, phrase).into_iter().collect(),

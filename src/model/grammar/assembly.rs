@@ -57,6 +57,15 @@ impl Grammar {
         of_commands.chain(self.owners.iter().flat_map(|owner| self.lines(owner)))
     }
 
+    /// The answers to mistakes, and the values that lines stand for.
+    pub fn values(&self) -> impl Iterator<Item = Value> {
+        self.all_lines().filter_map(|line| match &line.outcome {
+            Outcome::Mistake(answer) => answer.clone().map(Value::Text),
+            Outcome::Value(value) => Some(value.clone()),
+            _ => None,
+        })
+    }
+
     /// Everything that follows a `when`.
     pub fn conditions(&self) -> impl Iterator<Item = &Excerpt> {
         let visibilities = self.owners.iter().flat_map(|owner| match owner {
