@@ -76,7 +76,6 @@ impl<'db> Enclosure<'db> {
                 Ok(action) => self.stored_action(&action),
                 Err(_) => self.pending("action"),
             },
-            Value::Description(..) => self.pending("description"),
             Value::Rule(rule) => self.declared(names::rule(db, *rule)),
             Value::Instance(id) => self.declared(names::instance(db, *id)),
             Value::Property(id) => self.declared(names::property(db, *id)),

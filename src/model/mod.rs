@@ -68,7 +68,7 @@ pub fn findings(db: &dyn Db) -> Vec<Finding<ModelProblem>> {
     if !knows_all_names(db) {
         return Vec::new();
     }
-    let Built { findings, text_clashes, .. } = world_model(db);
+    let Built { model, findings, text_clashes } = world_model(db);
     let clashes = text_clashes.iter().filter_map(|clash| clash.finding(db));
-    findings.iter().chain(clashes).cloned().collect()
+    findings.iter().chain(clashes).cloned().chain(assertions::script_findings(db, model)).collect()
 }

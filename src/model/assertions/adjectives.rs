@@ -2,6 +2,8 @@
 
 use std::cmp::Ordering;
 
+use rustc_hash::FxHashMap;
+
 use super::mistake::{Attempt, Locate, fail, require};
 use super::{Builder, Context, DeclarationProblem, SentenceProblem};
 use crate::db::{Item, Phrase};
@@ -76,14 +78,22 @@ impl<'db> Builder<'db> {
     /// Reads what each definition applies to and what it measures, now that those exist.
     pub(super) fn finish_adjectives(&mut self) {
         for adjective in self.model.adjectives.ids() {
-            let mut domains = rustc_hash::FxHashMap::default();
+            let mut definers = FxHashMap::default();
             for index in 0..self.model.adjectives[adjective].meanings.len() {
                 let meaning = &self.model.adjectives[adjective].meanings[index];
                 let AdjectiveMeaning::Defined(definition) = meaning.clone() else { continue };
                 let context = Context::of(self.db, Item::Phrase(definition.phrase));
                 let test = self.attempt(context, |this| {
                     let domain = this.vet_domain(&definition)?;
-                    domains.entry(domain).or_insert(definition.phrase);
+                    // A story can redefine what an extension has defined.
+                    let is_in_story = definition.vantage.module.extension(this.db).is_none();
+                    if let Some(earlier) = definers.insert((domain, is_in_story), this.site()) {
+                        let adjective = this.model.adjectives[adjective].name.spelled();
+                        let domain = definition.domain.spelled();
+                        return fail(
+                            DeclarationProblem::DefinedTwice { adjective, domain }.against(earlier),
+                        );
+                    }
                     this.measure(adjective, &definition)
                 });
                 if let Some(Some(test)) = test {
@@ -97,7 +107,8 @@ impl<'db> Builder<'db> {
     fn vet_domain(&self, definition: &Definition) -> Attempt<Domain> {
         let words = &definition.domain;
         let domain = self.model.domain(definition);
-        let domain = domain.filter(|it| !matches!(it, Domain::Kind(Kind::VALUE | Kind::TOPIC)));
+        let is_vague = |kind: &Kind| *kind == Kind::TOPIC || self.model.kinds.is_protocol(kind);
+        let domain = domain.filter(|it| !matches!(it, Domain::Kind(kind) if is_vague(kind)));
         domain.ok_or_else(|| DeclarationProblem::BadDomain { words: words.spelled() }.at(words))
     }
 

@@ -6,8 +6,11 @@ use super::mistake::{Attempt, Locate, fail, require};
 use super::relations::Relating;
 use super::{Builder, PropertyProblem, RelationProblem};
 use crate::model::kinds::Kind;
-use crate::model::world::{Certainty, Fact, RelationForm, Shape, Subject, Value};
+use crate::model::world::{Certainty, Fact, RelationForm, Shape, Subject, Value, VariableScope};
 use crate::syntax::Words;
+
+/// The variables that are kept in a kit, but start as the source says.
+const SET_FOR_KITS: [&str; 4] = ["player", "time of day", "score", "maximum score"];
 
 impl Builder<'_> {
     /// What a kind `always` is, nothing of that kind can be otherwise.
@@ -88,7 +91,13 @@ impl Builder<'_> {
         for id in self.model.variables.ids() {
             let Some(mut initial) = self.model.variables[id].initial.take() else { continue };
             let variable = &self.model.variables[id];
-            match self.converted(&initial.value, &variable.kind, || variable.name.spelled()) {
+            let name = || variable.name.spelled();
+            let is_settable = variable.translation.is_none()
+                || variable.scope == VariableScope::Constant
+                || SET_FOR_KITS.contains(&variable.name.name().as_str());
+            let checked = require(is_settable, || PropertyProblem::SetInKit { name: name() })
+                .and_then(|()| self.converted(&initial.value, &variable.kind, name));
+            match checked {
                 Ok(value) => {
                     initial.value = value;
                     self.model.variables[id].initial = Some(initial);
@@ -98,31 +107,54 @@ impl Builder<'_> {
         }
     }
 
+    /// Whatever has a property must have some value in it.
+    pub(super) fn check_property_kinds(&mut self) {
+        for id in self.model.properties.ids() {
+            let (model, property) = (&self.model, &self.model.properties[id]);
+            let is_had =
+                || model.instances.iter().any(|it| model.provides(Subject::Instance(it.id), id));
+            if let Some(kind) = property.kind().as_base()
+                && model.kinds.is_undecided(kind)
+                && let Some(site) = property.site
+                && self.findings.is_empty()
+                && is_had()
+            {
+                let (property, kind) = (property.name.spelled(), model.kinds.name(&kind.into()));
+                self.report_at(site, PropertyProblem::NothingToHold { property, kind });
+            }
+        }
+    }
+
     /// Checks that related objects are of the right kinds, and that `one` is not related to two.
     pub(super) fn check_relations(&mut self) {
         let mut partners = FxHashMap::default();
         for Relating { relation, pair, site } in std::mem::take(&mut self.relating) {
             let (model, declared) = (&self.model, &self.model.relations[relation]);
-            let misfit = pair
-                .iter()
-                .zip(&declared.terms)
-                .find(|(value, kind)| model.convert(value, kind).is_none());
+            let mut terms = pair.iter().zip(&declared.terms);
+            let misfit = terms.find(|(value, kind)| model.convert(value, kind).is_none());
             if let Some((&Value::Instance(object), kind)) = misfit {
                 let actual = model.kinds.a_name(&model.instances[object].kind.into());
                 let (words, wanted) = (self.name_of(object), model.kinds.a_name(kind));
                 self.report_on(object, site, RelationProblem::WrongKind { words, actual, wanted });
-            } else if let RelationForm::Stored { shape: Shape::OneToOne, .. } = declared.form
-                && let [Value::Instance(left), right] = pair
-            {
+                continue;
+            }
+            let faithful: &[usize] = match declared.form {
+                RelationForm::Stored { shape: Shape::OneToOne, .. } => &[0, 1],
+                RelationForm::Stored { shape: Shape::VariousToOne, .. } => &[0],
+                RelationForm::Stored { shape: Shape::OneToVarious, .. } => &[1],
+                _ => &[],
+            };
+            for &side in faithful {
+                let (Value::Instance(own), other) = (&pair[side], &pair[1 - side]) else {
+                    continue;
+                };
                 let (partner, earlier) =
-                    partners.entry((relation, left)).or_insert((right.clone(), site));
-                if *partner != right {
-                    let (name, relation) = (self.name_of(left), declared.name.spelled());
-                    self.report_on(
-                        left,
-                        site,
-                        RelationProblem::TwoPartners { name, relation }.against(*earlier),
-                    );
+                    partners.entry((relation, side, *own)).or_insert((other.clone(), site));
+                if partner != other && matches!(other, Value::Instance(_)) {
+                    let relation = self.model.relations[relation].name.spelled();
+                    let problem =
+                        RelationProblem::TwoPartners { name: self.name_of(*own), relation };
+                    self.report_on(*own, site, problem.against(*earlier));
                 }
             }
         }

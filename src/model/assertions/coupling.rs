@@ -242,12 +242,10 @@ impl<'db> Builder<'db> {
             (Form::Described(_), Some(Subject::Instance(player))) => {
                 self.couple(&mut Term::of_instance(left.words, player), right)
             }
-            (Form::Described(description), _) if existing.head() != KindId::DESCRIPTION => {
-                match description.bare_kind() {
-                    Some(kind) => require(*kind == existing, || redeclared(kind)),
-                    None => self.claim(Claim::Initialise(variable, right.clone())),
-                }
-            }
+            (Form::Described(description), _) => match description.bare_kind() {
+                Some(kind) => require(*kind == existing, || redeclared(kind)),
+                None => self.claim(Claim::Initialise(variable, right.clone())),
+            },
             // Constants, and who the player is, can bear on the sentences that follow.
             (Form::Value(_) | Form::Variable(_), _) if self.value_of(right, None).is_ok() => {
                 self.initialise(variable, right)
@@ -315,6 +313,10 @@ impl<'db> Builder<'db> {
                 if !self.model.kinds.is_object(&self.model.kind_of(value)) =>
             {
                 self.claim(Claim::Equate(instance, value.clone(), [left.words, right.words]))
+            }
+            (_, Form::Value(_)) if self.is_misspelt_kind(right) => {
+                let name = right.words.without_article();
+                fail(SentenceProblem::NotAKind { words: name.spelled() }.at(name))
             }
             (Some(instance), Form::Varying(_)) => {
                 let problem = SentenceProblem::NameTaken { name: left.spelled() };

@@ -47,7 +47,7 @@ pub(super) const AN_OBJECT: Wanted = Wanted::Value(Kind::OBJECT);
 
 /// Checks that words will do as the name of something new.
 pub(super) fn vet_name(name: &[Word]) -> Attempt {
-    let reserved = ["condition/conditions", "storage/storages", "variable/variables"];
+    let reserved = ["condition/conditions", "storage/storages", "variable/variables", "nothing"];
     let why = match name {
         [only] if only.is_article() => "it is only an article",
         [first, ..] if first.is(",") => "it starts with a comma",

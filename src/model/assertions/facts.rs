@@ -7,10 +7,10 @@ use super::sentence::Mood;
 use super::term::{Form, MAX_PROPERTY_WORDS, Term};
 use super::{Builder, ModelProblem, PropertyProblem, SentenceProblem};
 use crate::db::{Db, Finding, Site};
-use crate::model::kinds::{Kind, KindId};
+use crate::model::kinds::Kind;
 use crate::model::world::{
-    AdjectiveMeaning, Certainty, Excerpt, Fact, InitialValue, InstanceId, PropertyId, Subject,
-    Test, TextValue, Traits, Value, VariableId,
+    AdjectiveMeaning, Certainty, Fact, InitialValue, InstanceId, PropertyId, Subject, Test,
+    TextValue, Traits, Value, VariableId,
 };
 use crate::syntax::{Word, Words};
 
@@ -302,16 +302,15 @@ impl<'db> Builder<'db> {
         {
             return Ok(Value::Instance(self.divert(yourself)));
         }
-        if let Some(described) = expected.and_then(|kind| kind.term_of(KindId::DESCRIPTION))
-            && self.description(words.without_article()).is_some()
-        {
-            return Ok(Value::Description(described.clone(), Excerpt::new(self.now.anchor, words)));
-        }
+
         let spelled = || words.spelled();
         match self.reader().constant(words, expected).map_err(|problem| problem.at(words))? {
             Some(value) => Ok(value),
             None if variable.is_some() => {
                 fail(SentenceProblem::NotConstant { words: spelled() }.at(words))
+            }
+            None if self.description(words.without_article()).is_some() => {
+                fail(SentenceProblem::DescriptionAsValue { words: spelled() }.at(words))
             }
             None => fail(SentenceProblem::UnknownValue { words: spelled() }.at(words)),
         }

@@ -162,7 +162,11 @@ impl<'db> Builder<'db> {
                             Place::Held { holder, hold: Hold::Loose };
                     }
                     Ok(None) => {}
-                    Err(mistake) => self.report_on(object, None, mistake),
+                    Err(mistake) => {
+                        let excess =
+                            self.model.instances[object].exits.get(2).map(|exit| exit.site);
+                        self.report_on(object, excess, mistake);
+                    }
                 }
             } else if self.model.is_a(object, room) {
                 for Exit { to, site, .. } in self.model.instances[object].exits.clone() {
@@ -203,8 +207,8 @@ impl<'db> Builder<'db> {
             model.notables.other_side.and_then(|it| model.fact(Subject::Instance(door), it));
         match (&exits[..], other_side) {
             ([], _) => fail(SpaceProblem::DoorUnconnected { name }),
-            ([_, _, third, ..], _) => {
-                fail(SpaceProblem::DoorOverconnected { name }.against(third.site))
+            ([_, second, _, ..], _) => {
+                fail(SpaceProblem::DoorOverconnected { name }.against(second.site))
             }
             ([_, _], Some(fact)) => {
                 fail(SpaceProblem::DoorOverconnected { name }.against(fact.site))

@@ -84,7 +84,8 @@ impl Builder<'_> {
         {
             let Complaint { problem, words, related } = *complaint;
             let site = if words == WordSpan::ALL { site } else { Site { words, ..site } };
-            self.findings.push(Finding { related, ..Finding::new(site, problem) });
+            let suggestion = self.suggestion(&problem);
+            self.findings.push(Finding { related, suggestion, ..Finding::new(site, problem) });
         }
     }
 

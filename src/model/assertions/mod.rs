@@ -22,6 +22,7 @@ mod creation;
 mod description;
 mod facts;
 mod implications;
+mod index_map;
 mod map;
 mod mistake;
 mod naming;
@@ -36,6 +37,7 @@ mod rulebooks;
 mod scenes;
 mod sentence;
 mod space;
+mod suggestions;
 mod tabular;
 mod term;
 mod topic;
@@ -45,6 +47,7 @@ mod verbs;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 pub use facts::TextClash;
+pub(super) use options::script_findings;
 pub(super) use passes::build;
 pub use problem::{
     DeclarationProblem, ModelProblem, PropertyProblem, RelationProblem, SentenceProblem,

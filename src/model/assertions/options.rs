@@ -2,10 +2,10 @@
 
 use super::mistake::{Attempt, Locate, fail, require};
 use super::noun_phrase::listed;
-use super::{Builder, DeclarationProblem, SentenceProblem};
-use crate::db::Text;
+use super::{Builder, DeclarationProblem, ModelProblem, SentenceProblem};
+use crate::db::{Db, Finding, Text};
 use crate::model::literals::cardinal;
-use crate::model::world::{Excerpt, InstanceId, TestScript, TextValue, UseOption, Value};
+use crate::model::world::{Excerpt, InstanceId, Model, TestScript, TextValue, UseOption, Value};
 use crate::syntax::{self, Word, WordKind, Words};
 
 /// What a story can be released along with. `_` is a quoted text.
@@ -29,6 +29,27 @@ const RELEASABLE: [&str; 18] = [
     "website/interpreter",
     "_ website/interpreter",
 ];
+
+/// The longest name that Inform 6 accepts for a memory setting.
+const MAX_SETTING_LENGTH: usize = 63;
+/// The longest command that a test script can type.
+const MAX_COMMAND_LENGTH: usize = 100;
+
+/// The test scripts that cannot be run. Their texts are read here so that the model need not.
+pub(in crate::model) fn script_findings(db: &dyn Db, model: &Model) -> Vec<Finding<ModelProblem>> {
+    let fault = |command: &str| match command.trim() {
+        it if it.eq_ignore_ascii_case("undo") => Some("`undo` would lose its place in the script"),
+        it if it.chars().count() > MAX_COMMAND_LENGTH => {
+            Some("a command in it is too long to type")
+        }
+        _ => None,
+    };
+    let finding = |test: &TestScript| {
+        let why = test.commands.content(db).split('/').find_map(fault)?;
+        Some(Finding::new(test.site, DeclarationProblem::BadTestCommand { why }.into()))
+    };
+    model.publication.tests.iter().filter_map(finding).collect()
+}
 
 /// The name of an option, and the number in `… of at least 100`.
 fn setting(words: &[Word]) -> Attempt<(&[Word], Option<u32>)> {
@@ -81,6 +102,13 @@ impl<'db> Builder<'db> {
             && of.is("of")
             && let Some(number) = cardinal(number).and_then(|it| u32::try_from(it).ok())
         {
+            require(name.spelling().len() <= MAX_SETTING_LENGTH, || {
+                SentenceProblem::UnusableName {
+                    name: name.spelling().to_string(),
+                    why: "it is too long",
+                }
+                .at(words)
+            })?;
             let settings = &mut self.model.publication.memory_settings;
             match settings.iter_mut().find(|(known, _)| known == name.spelling()) {
                 Some((_, highest)) => *highest = number.max(*highest),

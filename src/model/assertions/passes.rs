@@ -302,6 +302,7 @@ impl<'db> Builder<'db> {
             SpecialForm::IntoInter
             | SpecialForm::Test
             | SpecialForm::Release
+            | SpecialForm::IndexMap
             | SpecialForm::Episode => self.claim(Claim::Special(special)),
             _ => Ok(()),
         }
@@ -317,6 +318,7 @@ impl<'db> Builder<'db> {
             SpecialForm::Test => self.declare_test(subject, object),
             SpecialForm::Release => self.release_along_with(object),
             SpecialForm::Episode => self.declare_episode(object),
+            SpecialForm::IndexMap => self.check_map_hints(object),
             _ => fail(SentenceProblem::NoVerb),
         }
     }
@@ -339,6 +341,7 @@ impl<'db> Builder<'db> {
         self.complete_object_tree();
         self.check_facts();
         self.check_variables();
+        self.check_property_kinds();
         self.check_relations();
         self.give_printed_names();
         if story.library(self.db) != Library::Basic {

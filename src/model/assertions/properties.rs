@@ -205,6 +205,9 @@ impl<'db> Builder<'db> {
         if matches!(owner.form, Form::Unknown) {
             return fail(SentenceProblem::UnknownValue { words: owner.spelled() }.at(subject));
         }
+        require(!matches!(owner.form, Form::Variable(_)), || {
+            PropertyProblem::VariableAsOwner { name: owner.spelled() }.at(subject)
+        })?;
         let owner = self.new_owner(&owner)?;
         let property = match options[..] {
             [] => return fail(PropertyProblem::EitherNeedsTwo),

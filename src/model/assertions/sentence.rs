@@ -70,7 +70,8 @@ pub(super) enum SpecialForm {
     Test,
     Release,
     Episode,
-    /// A request about Inform's index or its debugging log, which a story file owes nothing to.
+    IndexMap,
+    /// A request that a story file owes nothing to, such as one about Inform's debugging log.
     Aside,
 }
 
@@ -328,7 +329,7 @@ fn imperative(words: &[Word]) -> Option<Sentence<'_>> {
         "test" => halves(SpecialForm::Test, "test ... with ..."),
         "use" => whole(SpecialForm::Use, "use"),
         "release" => whole(SpecialForm::Release, "release along with"),
-        "index" => whole(SpecialForm::Aside, "index map with"),
+        "index" => whole(SpecialForm::IndexMap, "index map with"),
         _ => words.before("in/from the debugging log").and(whole(SpecialForm::Aside, "_")),
     }
 }

@@ -353,15 +353,21 @@ impl<'db> Builder<'db> {
         };
         let rooms = || model.instances_of(room_kind);
         let first = rooms().find(|room| room.site.is_some_and(is_own_site)).or(rooms().next());
+        let releases = &model.publication.releases;
+        if let Some(wrapped) =
+            releases.iter().find(|it| it.words.after("existing story file").is_some())
+        {
+            if let Some(room) = first {
+                self.report_at(
+                    wrapped.anchor.whole(),
+                    SpaceProblem::RoomInWrapper.against(room.site),
+                );
+            }
+            return;
+        }
         let place = model.instances[player].place.clone();
         let Some(holder) = place.holder().or(first.map(|room| room.id)) else {
-            let wraps_story = model
-                .publication
-                .releases
-                .iter()
-                .any(|it| it.words.after("existing story file").is_some());
             if self.findings.is_empty()
-                && !wraps_story
                 && let Some(&item) = story.items(db).iter().find(|&&item| is_own(item))
             {
                 self.report_at(Anchor::Head(item).whole(), SpaceProblem::NoRooms);

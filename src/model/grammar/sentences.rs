@@ -281,7 +281,7 @@ impl Reader<'_> {
                     return names(Subject::Instance(it), None);
                 }
                 Some(Value::Nothing | Value::StoredAction(_)) => return Err(vague()),
-                Some(Value::Description(..)) | None => {}
+                None => {}
                 Some(value) => return self.value(value),
             }
         }

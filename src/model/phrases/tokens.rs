@@ -6,7 +6,7 @@ use crate::model::constant;
 use crate::model::kinds::{Kind, KindVariable, Kinds, Letters};
 use crate::model::outline::Outline;
 use crate::model::view::view;
-use crate::model::world::{Value, Vantage};
+use crate::model::world::Vantage;
 use crate::syntax::{Word, Words};
 
 /// Reads tokens. The whole model is consulted only for one that is not simply a kind.
@@ -84,9 +84,7 @@ impl TokenReader<'_> {
             return described(outline.kind(model));
         }
         match constant(db, Anchor::Head(item), words, vantage).ok()? {
-            None | Some(Value::Description(..)) => {
-                described(Outline::of(model, words, vantage)?.kind(model))
-            }
+            None => described(Outline::of(model, words, vantage)?.kind(model)),
             Some(value) => Some((Accepts::Exactly(value.clone()), model.kind_of(&value))),
         }
     }

@@ -81,7 +81,7 @@ fn read_named(db: &dyn Db, anchor: Anchor, words: &[Word], vantage: Vantage) -> 
         return Cell::mistaken(TableProblem::VariableEntry { words: words.spelled() });
     }
     match constant(db, anchor, words, vantage) {
-        Ok(Some(value)) if !matches!(value, Value::Description(..)) => Cell::Value(value),
+        Ok(Some(value)) => Cell::Value(value),
         Err(problem) => Cell::mistaken(problem),
         Ok(_) if knows_all_names(db) => {
             Cell::mistaken(TableProblem::UnknownEntry { words: words.spelled() })

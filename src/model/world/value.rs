@@ -41,8 +41,6 @@ pub enum Value {
     StoredAction(Excerpt),
     /// Words that the player might type, such as `"lamp/lantern" or "light"`.
     Topic(Excerpt),
-    /// A description of values of some kind, such as `open doors`.
-    Description(Kind, Excerpt),
 }
 
 /// A text, by where its content is held.
@@ -155,7 +153,6 @@ impl View<'_> {
             Value::Phrase(_) => Kind::phrase([], Kind::NIL),
             Value::StoredAction(_) => Kind::STORED_ACTION,
             Value::Topic(_) => Kind::TOPIC,
-            Value::Description(kind, _) => Kind::description(kind.clone()),
         }
     }
 }

@@ -32,6 +32,9 @@ problems! {
         BadDomain { words: String } => "unknown-domain",
             "an adjective cannot be defined for `{words}`",
             "name one kind, or one thing, with no adjectives";
+        DefinedTwice { adjective: String, domain: String } => "duplicate-definition",
+            "`{adjective}` is already defined for {domain}",
+            "join the two definitions; only a story can redefine an extension's adjective";
         BadMeasure { why: &'static str } => "malformed-measure",
             "this adjective cannot be graded: {why}",
             "the usual form is `Definition: a person is tall if his height is 180 or more`";
@@ -104,6 +107,9 @@ problems! {
         BadTest => "malformed-test",
             "this does not say how to run the test",
             "give its commands in quotes, then perhaps `in` a room and `holding` some things";
+        BadTestCommand { why: &'static str } => "bad-test-command",
+            "this script cannot be run, because {why}",
+            "commands are divided by `/`";
         BadMediaFile => "bad-media-file",
             "this is not the name of a file",
             "give it in quotes, perhaps with a description after it: `\"gate.png\" (\"A gate.\")`";

@@ -10,6 +10,15 @@ problems! {
         PronounAsOwner => "pronoun-as-owner",
             "a pronoun is too vague to be given a new property",
             "name the thing or the kind that can be so";
+        VariableAsOwner { name: String } => "variable-as-owner",
+            "`{name}` is a variable, so it cannot be given a property of its own",
+            "give the property to the kind of thing that it holds";
+        NothingToHold { property: String, kind: String } => "property-of-empty-kind",
+            "the {property} must start as some {kind}, but there are none",
+            "name at least one value of that kind";
+        SetInKit { name: String } => "variable-set-in-kit",
+            "`{name}` is a variable in Inter, and takes its first value from there",
+            "set it in a `When play begins` rule";
         CalledAfterKind { kind: String } => "property-called-after-kind",
             "a property that has the name of its kind is not `called` anything",
             "write just `has {kind}`";

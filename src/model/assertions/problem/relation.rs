@@ -34,8 +34,8 @@ problems! {
         WrongKind { words: String, actual: String, wanted: String } => "related-wrong-kind",
             "{words} is {actual}, but this relation needs {wanted}",
             "check which way round the verb goes, and the kinds that the relation relates";
-        TwoPartners { name: String, relation: String } => "one-to-one-contradicted",
-            "{relation} is one-to-one, and relates {name} to something else already",
+        TwoPartners { name: String, relation: String } => "relation-contradicted",
+            "{relation} allows {name} only one partner, and it has another already",
             "remove one of the two sentences, or make that side of the relation `various`";
     }
 }

@@ -55,6 +55,9 @@ problems! {
         NotConstant { words: String } => "not-constant",
             "`{words}` is a variable, so it has no value before play begins",
             "give a constant here, or set this in a `When play begins` rule";
+        DescriptionAsValue { words: String } => "description-as-value",
+            "`{words}` describes values, and is not one particular value",
+            "give a constant here, or set this in a `When play begins` rule";
         Unequatable { left: String, right: String } => "cannot-equate",
             "this says that `{left}` and `{right}` are the same thing",
             "check the spelling of each kind and adjective, and that they and any place named are declared earlier";

@@ -73,6 +73,12 @@ problems! {
         DoorOverconnected { name: String } => "door-overconnected",
             "{name} is a door with more than two sides",
             "remove one of its connections";
+        RoomInWrapper => "room-in-wrapper",
+            "a source that releases an existing story file cannot have rooms of its own",
+            "remove the rooms, or `Release along with an existing story file`";
+        BadMapHint { words: String, wanted: &'static str } => "malformed-map-hint",
+            "`{words}` is not {wanted}",
+            "a hint is `… mapped as …`, `… mapped east of …`, `… set to …`, `rubric \"…\"` or `EPS file`";
         DoorElsewhere { name: String } => "door-elsewhere",
             "{name} is a door, and is put somewhere that it does not open on",
             "leave out where it is: the map settles that";
