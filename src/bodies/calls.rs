@@ -152,6 +152,9 @@ impl Reader<'_> {
             {
                 Some((Argument::Equation(words.into()), None))
             }
+            Accepts::Value if invocation.definition.signature.annotations.operation.is_some() => {
+                self.value_argument(words, &Kind::ARITHMETIC_VALUE)
+            }
             Accepts::Value => {
                 let target = earlier
                     .first()

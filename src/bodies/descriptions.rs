@@ -12,7 +12,7 @@ use crate::model::english::Sense;
 use crate::model::kinds::{Compatibility, Kind, KindId};
 use crate::model::literals::cardinal;
 use crate::model::view::object_named;
-use crate::model::world::{AdjectiveId, PropertyId, Value};
+use crate::model::world::{AdjectiveId, AdjectiveMeaning, Domain, PropertyId, Value};
 use crate::syntax::{Word, Words};
 
 #[derive(Clone, Default)]
@@ -287,8 +287,23 @@ impl Reader<'_> {
             Head::Anything if self.kinds.is_definite(hint) && !self.kinds.is_object(hint) => {
                 hint.clone()
             }
-            Head::Anything => Kind::OBJECT,
+            Head::Anything => {
+                let only_of_values = description.adjectives.iter().find(|(adjective, _)| !self.model.applies_to(*adjective, &Kind::OBJECT));
+                let domain = only_of_values.filter(|_| !self.kinds.is_object(hint)).and_then(|(adjective, _)| self.domain_of(*adjective));
+                domain.unwrap_or(Kind::OBJECT)
+            }
         }
+    }
+
+    /// The kind that an adjective was first defined for.
+    pub(super) fn domain_of(&self, adjective: AdjectiveId) -> Option<Kind> {
+        self.model.adjectives[adjective].meanings.iter().find_map(|meaning| match meaning {
+            AdjectiveMeaning::Defined(definition) => match self.model.domain(definition)? {
+                Domain::Kind(kind) => Some(kind),
+                Domain::Instance(_) => None,
+            },
+            _ => None,
+        })
     }
 
     /// What a description's adjectives, clause and calling say of `term`.

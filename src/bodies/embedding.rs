@@ -7,7 +7,7 @@ use super::tree::Expr;
 use super::{BodyProblem, Checked};
 use crate::db::{Anchor, Db};
 use crate::model::kinds::{Kind, KindId};
-use crate::model::world::{AdjectiveId, AdjectiveMeaning, Domain, PropertyId};
+use crate::model::world::{AdjectiveId, PropertyId};
 use crate::syntax::{Word, Words, words};
 
 /// Some names mean here what they are at run time, and not what they would in a sentence.
@@ -43,16 +43,7 @@ impl Reader<'_> {
             return Some(Embedded::Value(value));
         }
         let adjective = self.model.adjective_named(words)?;
-        let domain =
-            self.model.adjectives[adjective].meanings.iter().find_map(|meaning| match meaning {
-                AdjectiveMeaning::Defined(definition) => self.model.domain(definition),
-                _ => None,
-            });
-        Some(match domain {
-            Some(Domain::Kind(kind)) if !self.kinds.is_object(&kind) => {
-                Embedded::Adjective(adjective, kind)
-            }
-            _ => Embedded::Adjective(adjective, Kind::OBJECT),
-        })
+        let domain = self.domain_of(adjective).filter(|kind| !self.kinds.is_object(kind));
+        Some(Embedded::Adjective(adjective, domain.unwrap_or(Kind::OBJECT)))
     }
 }

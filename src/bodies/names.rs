@@ -43,10 +43,11 @@ impl Reader<'_> {
                 Node::Local(local),
             ));
         }
-        let meanings = self.model.names.meanings(&words.without_the().name());
+        let names = &self.model.vocabulary().names;
+        let meanings = [words.without_the(), words.without_article()].map(|name| names.meanings(&name.name()));
         let variables = || {
-            meanings.iter().filter_map(|meaning| {
-                if let Meaning::Variable(id) = meaning { Some(*id) } else { None }
+            meanings.into_iter().flatten().filter_map(|meaning| {
+ if let Meaning::Variable(id) = meaning { Some(*id) } else { None }
             })
         };
         let is_global = |&id: &_| {
@@ -58,7 +59,7 @@ impl Reader<'_> {
         let variable = variables()
             .find(|id| self.frame.shared.contains(id))
             .or_else(|| variables().find(is_global))?;
-        self.note_use(words.without_the(), Named::Variable(variable));
+        self.note_use(words.without_article(), Named::Variable(variable));
         Some(Expr::new(self.model.variables[variable].kind.clone(), Node::Variable(variable)))
     }
 

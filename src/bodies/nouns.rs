@@ -198,6 +198,12 @@ impl Reader<'_> {
 
     /// A value to equal, or a description to fit.
     pub(super) fn matcher(&mut self, words: &[Word], wanted: &Kind) -> Option<Matcher> {
+        // `some scenery` has no noun, which it would need anywhere else.
+        if !self.has_meaning(words)
+            && let Some(description) = self.attempt(|this| this.simple_description(words, true))
+        {
+            return Some(Matcher::Fits(self.described(&description, words, wanted)?));
+        }
         self.noun(words, |this, noun| match noun {
             Noun::Description(description) if description.sole_value().is_none() => {
                 Some(Matcher::Fits(this.described(description, words, wanted)?))

@@ -169,11 +169,14 @@ impl<'db> Reader<'db> {
             return None;
         }
         sentence.depth += 1;
-        let used = self.notes.uses.len();
+        let (used, reported) = (self.notes.uses.len(), self.notes.findings.len());
         let result = read(self);
         self.sentence.depth -= 1;
         if result.is_none() {
             self.notes.uses.truncate(used);
+            // A mistake inside a text is none if another reading takes the text for a topic.
+            let within = self.notes.findings.drain(reported..).next();
+            return self.adopt_miss(within?);
         }
         result
     }
