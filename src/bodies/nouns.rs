@@ -198,13 +198,7 @@ impl Reader<'_> {
 
     /// A value to equal, or a description to fit.
     pub(super) fn matcher(&mut self, words: &[Word], wanted: &Kind) -> Option<Matcher> {
-        // `some scenery` has no noun, which it would need anywhere else.
-        if !self.has_meaning(words)
-            && let Some(description) = self.attempt(|this| this.simple_description(words, true))
-        {
-            return Some(Matcher::Fits(self.described(&description, words, wanted)?));
-        }
-        self.noun(words, |this, noun| match noun {
+        let matcher = self.noun(words, |this, noun| match noun {
             Noun::Description(description) if description.sole_value().is_none() => {
                 Some(Matcher::Fits(this.described(description, words, wanted)?))
             }
@@ -212,6 +206,13 @@ impl Reader<'_> {
                 Some(Matcher::Fits(this.listed_description(listed, wanted, words)?))
             }
             _ => this.comparable(noun, words, wanted).map(Matcher::Is),
+        });
+        // `some scenery` has no noun, which it would need anywhere else.
+        matcher.or_else(|| {
+            self.attempt(|this| {
+                let description = this.simple_description(words, true)?;
+                Some(Matcher::Fits(this.described(&description, words, wanted)?))
+            })
         })
     }
 

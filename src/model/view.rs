@@ -52,6 +52,13 @@ pub(super) fn titled(db: &dyn Db, name: &[Word]) -> Option<Value> {
     rule_or_table(db, Story::get(db), name.name())
 }
 
+/// The rules that are named `At the time when …`, and so have no word that gives them away.
+#[salsa::tracked]
+pub(super) fn events(db: &dyn Db) -> rustc_hash::FxHashMap<Name, Value> {
+    let is_event = |name: &Name, value: &Value| matches!(value, Value::Rule(_)) && !name.as_str().ends_with(" rule");
+    model(db).titles.iter().filter(|(name, value)| is_event(name, value)).map(|(name, value)| (name.clone(), value.clone())).collect()
+}
+
 #[salsa::tracked(returns(clone))]
 fn rule_or_table(db: &dyn Db, _story: Story, name: Name) -> Option<Value> {
     model(db).titles.get(&name).cloned()

@@ -59,9 +59,11 @@ impl<'a> View<'a> {
 
     /// The rule or table with this name, which has no article.
     pub fn titled(&self, name: &[Word]) -> Option<Value> {
-        name.before("rule").or(name.after("table"))?;
         match self.source {
             Source::Model(model) => model.titles.get(&name.name()).cloned(),
+            Source::Queries(db) if name.before("rule").or(name.after("table")).is_none() => {
+                view::events(db).get(&name.name()).cloned()
+            }
             Source::Queries(db) => view::titled(db, name),
         }
     }
