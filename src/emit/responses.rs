@@ -64,8 +64,7 @@ pub fn response_value(db: &dyn Db, cue: ResponseCue) -> Arc<Constant> {
 #[salsa::tracked(returns(clone))]
 pub fn response_text(db: &dyn Db, cue: ResponseCue) -> Arc<Package> {
     let content = current_text(db, cue).content(db);
-    let body =
-        (content.contains('[') && knows_all_names(db)).then(|| response_body(db, cue).as_ref());
+    let body = knows_all_names(db).then(|| response_body(db, cue).as_ref());
     Arc::new(code::response_wording(db, wording_path(db, cue), cue, content, body.flatten()))
 }
 

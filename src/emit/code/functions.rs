@@ -224,10 +224,11 @@ type TextBody<'a> = Option<&'a Checked<Option<Substitution>>>;
 
 /// The package at `path` of a text that is in no body.
 pub fn printable_text(db: &dyn Db, path: Symbol, content: &str, body: TextBody<'_>) -> Package {
-    text_with_parking(db, path, content, body, |_| None)
+    text_with_parking(db, path, content, body.filter(|_| content.contains('[')), |_| None)
 }
 
 /// The same, for a text that a response is to have. It takes up the locals that the cue parks.
+/// Even a plain one is a function, because saying it must mark the paragraph as begun.
 pub fn response_wording(
     db: &dyn Db,
     path: Symbol,
@@ -236,7 +237,7 @@ pub fn response_wording(
     body: TextBody<'_>,
 ) -> Package {
     text_with_parking(db, path, content, body, |emitter| {
-        let frame = cue_frame(db, cue);
+        let frame = content.contains('[').then(|| cue_frame(db, cue))?;
         let mut locals = emitter.parameters(frame.locals.len());
         locals.extend(chosen_row().into_iter().filter(|_| frame.has_row));
         Some(Parking { array: response_parking(db, cue), locals })
@@ -250,8 +251,7 @@ fn text_with_parking(
     body: TextBody<'_>,
     parking: impl FnOnce(&Emitter<'_, '_>) -> Option<Parking>,
 ) -> Package {
-    let Some(body @ Checked { tree: Some(text), .. }) = body.filter(|_| content.contains('['))
-    else {
+    let Some(body @ Checked { tree: Some(text), .. }) = body else {
         return text_package(path, content);
     };
     let mut enclosure = Enclosure::new(db, Package::new(path, "_literal"));

@@ -84,7 +84,7 @@ fn requirements(action: &Action) -> i32 {
             Access::Carried => requires::TOUCH | requires::CARRYING,
             Access::Visible | Access::Unrestricted => 0,
         };
-        factor * (access | if action.noun_optional { 0 } else { requires::NOUN })
+        factor * (access | requires::NOUN)
     });
     of_nouns.sum::<i32>()
         + i32::from(action.requires_light) * requires::LIGHT
