@@ -84,9 +84,7 @@ pub fn add_phrase(enclosure: &mut Enclosure<'_>, phrase: Phrase) {
     };
     match crate::bodies::is_inline(db, phrase) {
         false => add_phrase_function(enclosure, phrase, None),
-        true if header.name.is_some() || header.maths_name.is_some() => {
-            add_inline_function(enclosure, phrase, header)
-        }
+        true if header.name.is_some() => add_inline_function(enclosure, phrase, header),
         true => {}
     }
     if let Some(name) = &header.name {

@@ -109,6 +109,21 @@ impl Emitter<'_, '_> {
         }
     }
 
+    /// A kind as `showme` names it: in lower case, and a rule or rulebook with its basis in the plural.
+    fn shown_kind(&self, kind: &Kind) -> String {
+        let name = match (kind.head(), kind.terms()) {
+            (head @ (KindId::RULE | KindId::RULEBOOK), [basis, product])
+                if *basis != Kind::ACTION_NAME =>
+            {
+                let unbased =
+                    Kind::Constructed(head, [self.kinds.default_basis(), product.clone()].into());
+                format!("{} based {}", self.kinds.plural_name(basis), self.kinds.name(&unbased))
+            }
+            _ => self.kinds.name(kind),
+        };
+        name.to_lowercase()
+    }
+
     /// `showme`, which only a story for testing does.
     pub(super) fn show(&mut self, value: &Expr, words: &[Word]) -> Code {
         let quoted = if value.constant().is_some()
@@ -116,7 +131,7 @@ impl Emitter<'_, '_> {
         {
             String::new()
         } else {
-            format!("\"{}\" = ", words.spelled())
+            format!("\"{}\" = ", echoed(words.without_article()))
         };
         let code = self.value(value);
         let shown = match value.kind.head() {
@@ -124,7 +139,7 @@ impl Emitter<'_, '_> {
             _ => call(access::printer(self.db, &value.kind), [code]),
         };
         if_debug([
-            print(text(&format!("{quoted}{}: ", self.kinds.name(&value.kind)))),
+            print(text(&format!("{quoted}{}: ", self.shown_kind(&value.kind)))),
             shown,
             print_newline(),
         ])
@@ -237,4 +252,11 @@ impl Emitter<'_, '_> {
         self.enclosure.package.push(text_block(value, function));
         value.into()
     }
+}
+
+/// Words as `showme` repeats them, with spaces inside the braces of a list.
+fn echoed(words: &[Word]) -> String {
+    let is_brace = |word: &Word| word.is_any(&["{", "}"]);
+    let runs = words.chunk_by(|left, right| !is_brace(left) && !is_brace(right) || right.is(","));
+    runs.map(Words::spelled).collect::<Vec<_>>().join(" ")
 }

@@ -75,6 +75,7 @@ impl Signature {
             {
                 let inverse = note.get(7).map(|word| word.folded().clone());
                 self.maths_name = Some(MathsName { name: folded(note, 3), inverse });
+                self.name = Some(note[3..5].into());
             } else if let Some(name) = note.after("this is") {
                 self.name = Some(name.without_the().into());
             } else if let Some([number]) = note.after("arithmetic operation") {
