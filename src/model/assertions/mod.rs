@@ -40,6 +40,8 @@ mod space;
 mod suggestions;
 mod tabular;
 mod term;
+#[cfg(test)]
+pub(crate) mod tests;
 mod topic;
 mod translations;
 mod verbs;

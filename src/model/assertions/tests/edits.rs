@@ -1,0 +1,109 @@
+//! Which edits build the model again, and that no edit leaves it stale or makes it panic.
+
+use proptest::prelude::*;
+
+use super::{miniature, report};
+use crate::model;
+
+const STORY: &str = r#"
+The Hall is a room. "Bare boards."
+The lamp is in the Hall. The description of the lamp is "Brass.".
+The description of the lamp is "Brass." .
+
+To polish (item - a thing):
+	let the shine be 1.
+
+Table of Sums
+amount
+12
+"#;
+
+/// Whether the edit runs `query`, for someone who asks for the model's findings.
+fn runs(query: &str, old: &str, new: &str) -> bool {
+    let mut fixture = miniature(STORY);
+    model::findings(fixture.db());
+    fixture.replace(old, new);
+    let db = fixture.db();
+    let (_, executions) = db.recording(|| model::findings(db));
+    executions.iter().any(|execution| execution.query == query)
+}
+
+#[test]
+fn only_a_declaration_builds_the_model_again() {
+    assert!(!runs("world_model", "Bare boards", "Polished [if true]boards[end if]"));
+    assert!(!runs("world_model", "shine be 1", "gleam be 2"));
+    assert!(!runs("world_model", "(item - a thing)", "(item - a room) well"));
+    assert!(!runs("world_model", "12", "13\n14"));
+    assert!(!runs("world_model", "The lamp is", "[A comment.]\n\nThe lamp  is"));
+    assert!(runs("world_model", "The lamp is", "The lamp and the mat are"));
+}
+
+#[test]
+fn two_texts_are_compared_apart_from_the_model() {
+    assert!(!runs("world_model", "Brass", "Tin"));
+    let mut fixture = miniature(STORY);
+    assert_eq!(model::findings(fixture.db()).len(), 0);
+    fixture.replace("Brass", "Tin");
+    assert_eq!(model::findings(fixture.db()).len(), 1);
+}
+
+#[test]
+fn a_new_thing_leaves_the_vocabulary_as_it_was() {
+    let mut fixture = miniature(STORY);
+    let before = model::model(fixture.db()).vocabulary.clone();
+    fixture.replace("The lamp is", "The mat is in the Hall. The lamp is");
+    assert!(before == model::model(fixture.db()).vocabulary);
+}
+
+#[test]
+fn deep_nesting_does_not_overflow_the_stack() {
+    for link in ["a box in ", "a kind of ", "a thing called ", "a list of ", "the size of ", "{ "] {
+        let story = format!("A thing has a number called size. X is {}Y.", link.repeat(3000));
+        report(&miniature(&story));
+    }
+    let nest: String = (0..3000).map(|it| format!("B{} is in B{it}. ", it + 1)).collect();
+    report(&miniature(&format!("B0 is a room. {nest}")));
+}
+
+/// Pieces of sentences, divided by `|`.
+const NOUNS: &str = "the Hall|the box|it|they|Ada|the player|yourself|a door|a room|a person|\
+    every thing|every room|two containers|something open|north|here|nowhere|nothing|everywhere|\
+    a kind|a kind of value|a kind of thing|colour|a colour|red|a number that varies|3|{1, 2}|\
+    \"text\"|the description|the description of the box|an action applying to one thing|a scene|\
+    a rulebook|an activity|a region|a backdrop|a direction|closed|either|(|)|the|one thing|\
+    various people|the carrying relation|the verb to hum|the Table of Sums";
+const JOINTS: &str = "is|are|is|is usually|is always|is never|has|can be|is in|is on|is part of|\
+    is north of|carries|wears|relates|means|specifies|begins when|are defined by|to|and|,|called|\
+    with|or|which is|of|translates into Inter as";
+
+fn piece(pieces: &'static str) -> impl Strategy<Value = &'static str> {
+    prop::sample::select(pieces.split('|').collect::<Vec<_>>())
+}
+
+fn sentence() -> impl Strategy<Value = String> {
+    let rest = prop::collection::vec((piece(JOINTS), piece(NOUNS)), 1..3);
+    (piece(NOUNS), rest).prop_map(|(first, rest)| {
+        let rest: String = rest.iter().map(|(joint, noun)| format!(" {joint} {noun}")).collect();
+        format!("{first}{rest}.\n")
+    })
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 64,
+        rng_seed: prop::test_runner::RngSeed::Fixed(1),
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn an_edited_story_has_the_model_of_a_fresh_one(
+        sentences in prop::collection::vec(sentence(), 1..12),
+        added in sentence(),
+    ) {
+        let story = format!("{STORY}\n[]\n{}", sentences.concat());
+        let mut edited = miniature(&story);
+        report(&edited);
+        edited.replace("[]\n", &added);
+        prop_assert_eq!(report(&edited), report(&miniature(&story.replacen("[]\n", &added, 1))));
+    }
+}
