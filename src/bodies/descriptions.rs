@@ -288,8 +288,13 @@ impl Reader<'_> {
                 hint.clone()
             }
             Head::Anything => {
-                let only_of_values = description.adjectives.iter().find(|(adjective, _)| !self.model.applies_to(*adjective, &Kind::OBJECT));
-                let domain = only_of_values.filter(|_| !self.kinds.is_object(hint)).and_then(|(adjective, _)| self.domain_of(*adjective));
+                let only_of_values = description
+                    .adjectives
+                    .iter()
+                    .find(|(adjective, _)| !self.model.applies_to(*adjective, &Kind::OBJECT));
+                let domain = only_of_values
+                    .filter(|_| !self.kinds.is_object(hint))
+                    .and_then(|(adjective, _)| self.domain_of(*adjective));
                 domain.unwrap_or(Kind::OBJECT)
             }
         }

@@ -254,7 +254,9 @@ impl Reader<'_> {
             if let Node::Description(described) = &value.node { Some(described) } else { None }
         });
         match searched.filter(|_| !primitive.ends_with("-application")) {
-            Some(described) if !described.test.callings().is_empty() && primitive != "random-of" => {
+            Some(described)
+                if !described.test.callings().is_empty() && primitive != "random-of" =>
+            {
                 self.refuse(words, BodyProblem::CallingInDescription)
             }
             Some(described)

@@ -44,10 +44,11 @@ impl Reader<'_> {
             ));
         }
         let names = &self.model.vocabulary().names;
-        let meanings = [words.without_the(), words.without_article()].map(|name| names.meanings(&name.name()));
+        let meanings =
+            [words.without_the(), words.without_article()].map(|name| names.meanings(&name.name()));
         let variables = || {
             meanings.into_iter().flatten().filter_map(|meaning| {
- if let Meaning::Variable(id) = meaning { Some(*id) } else { None }
+                if let Meaning::Variable(id) = meaning { Some(*id) } else { None }
             })
         };
         let is_global = |&id: &_| {

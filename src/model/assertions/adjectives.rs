@@ -58,6 +58,7 @@ impl<'db> Builder<'db> {
         let (vantage, domain, calling) = (self.now.vantage, domain.into(), calling.into());
         let definition = Definition { phrase, vantage, domain, calling, test, negated };
         for (name, negated) in [(name, negated), (antonym, !negated)] {
+            let name = name.without_article();
             let why = match name {
                 [] => continue,
                 [only] if only.is_article() => "it is only an article",
@@ -85,6 +86,7 @@ impl<'db> Builder<'db> {
                 let context = Context::of(self.db, Item::Phrase(definition.phrase));
                 let test = self.attempt(context, |this| {
                     let domain = this.vet_domain(&definition)?;
+                    let test = this.measure(adjective, &definition)?;
                     // A story can redefine what an extension has defined.
                     let is_in_story = definition.vantage.module.extension(this.db).is_none();
                     if let Some(earlier) = definers.insert((domain, is_in_story), this.site()) {
@@ -94,9 +96,10 @@ impl<'db> Builder<'db> {
                             DeclarationProblem::DefinedTwice { adjective, domain }.against(earlier),
                         );
                     }
-                    this.measure(adjective, &definition)
+                    Ok(test)
                 });
-                if let Some(Some(test)) = test {
+                // The condition of a faulty definition is dropped, so that it is not blamed as well.
+                if let Some(test) = test.unwrap_or(Some(Test::Body)) {
                     let measured = AdjectiveMeaning::Defined(Definition { test, ..definition });
                     self.model.adjectives[adjective].meanings[index] = measured;
                 }

@@ -413,5 +413,9 @@ impl<'db> Builder<'db> {
 }
 
 fn unequatable(left: &Term, right: &Term) -> SentenceProblem {
-    SentenceProblem::Unequatable { left: left.spelled(), right: right.spelled() }
+    match right.words {
+        [first, _, ..] if first.is("not") => SentenceProblem::NegatedVerb,
+        [first, _, ..] if Mood::of(first).is_some() => SentenceProblem::TwoCertainties,
+        _ => SentenceProblem::Unequatable { left: left.spelled(), right: right.spelled() },
+    }
 }

@@ -5,12 +5,12 @@ use super::description::Quality;
 use super::mistake::{Attempt, Locate, fail, require};
 use super::sentence::Mood;
 use super::term::{Form, MAX_PROPERTY_WORDS, Term};
-use super::{Builder, ModelProblem, PropertyProblem, SentenceProblem};
+use super::{Builder, ModelProblem, PropertyProblem, RelationProblem, SentenceProblem};
 use crate::db::{Db, Finding, Site};
 use crate::model::kinds::Kind;
 use crate::model::world::{
-    AdjectiveMeaning, Certainty, Fact, InitialValue, InstanceId, PropertyId, Subject, Test,
-    TextValue, Traits, Value, VariableId,
+    AdjectiveMeaning, Certainty, Fact, InitialValue, InstanceId, PropertyForm, PropertyId, Subject,
+    Test, TextValue, Traits, Value, VariableId,
 };
 use crate::syntax::{Word, Words};
 
@@ -115,6 +115,12 @@ impl<'db> Builder<'db> {
     pub(super) fn contradict(&mut self, subject: Subject, known: &Fact, fact: &Fact) -> Attempt {
         let (owner, declared) =
             (self.model.describe(subject), &self.model.properties[fact.property]);
+        if let PropertyForm::Valued { stores: Some(relation), .. } = declared.form {
+            let relation = self.model.relations[relation].name.spelled();
+            return fail(
+                RelationProblem::TwoPartners { name: owner, relation }.against(known.site),
+            );
+        }
         let property = declared.name.spelled();
         let problem = match declared.is_either_or() {
             true => PropertyProblem::BothAndNeither { owner, property },

@@ -87,7 +87,7 @@ pub(super) enum Mood {
 }
 
 impl Mood {
-    fn of(word: &Word) -> Option<Mood> {
+    pub fn of(word: &Word) -> Option<Mood> {
         Some(match word.folded().as_str() {
             "always" | "certainly" => Mood::Always,
             "usually" | "normally" => Mood::Usually,
@@ -272,8 +272,10 @@ impl<'w> Candidate<'w> {
         let (mut subject, object) = (self.subject, self.object);
         let (form, object) = match self.from_verb[0].folded().as_str() {
             "relates" | "relate" => (SpecialForm::Relates, object.around("to").and(Some(object))?),
-            "substitutes" | "substitute" => (SpecialForm::SubstitutesFor, object.after("for")?),
-            "does" | "do" => {
+            "substitutes" | "substitute" if names_rules(subject) => {
+                (SpecialForm::SubstitutesFor, object.after("for")?)
+            }
+            "does" | "do" if names_rules(subject) => {
                 let rest = object.after("nothing")?;
                 let fits = rest.is_empty() || rest.after("if/when/unless _").is_some();
                 (SpecialForm::DoesNothing, fits.then_some(rest)?)
@@ -294,11 +296,12 @@ impl<'w> Candidate<'w> {
                 }
                 _ => translation(object)?,
             },
-            _ => {
+            "means" | "mean" | "implies" | "imply" => {
                 subject = subject.without_the();
                 subject.after("verb/operator _").filter(|_| !subject.are("verb to"))?;
                 (SpecialForm::Verb, object)
             }
+            _ => return None,
         };
         Some(special(form, subject, object))
     }
@@ -356,8 +359,10 @@ fn special_copula<'w>(subject: &'w [Word], object: &'w [Word]) -> Option<Sentenc
         }
         "either" if bare.len() > 1 => (SpecialForm::CanBe, subject, &bare[1..]),
         "defined" => (SpecialForm::DefinedBy, subject, object.after("defined by")?),
-        "listed" => (SpecialForm::Listed, subject, object.after("listed")?),
-        "not" => (SpecialForm::NotListed, subject, object.after("not listed")?),
+        "listed" if names_rules(subject) => (SpecialForm::Listed, subject, object.after("listed")?),
+        "not" if names_rules(subject) => {
+            (SpecialForm::NotListed, subject, object.after("not listed")?)
+        }
         "file" if subject[0].is("figure") => (SpecialForm::Figure, subject, &bare[1..]),
         "file" if subject[0].is("sound") => (SpecialForm::Sound, subject, &bare[1..]),
         "called" if is_file(subject) => (SpecialForm::File, subject, &bare[1..]),
@@ -372,6 +377,11 @@ fn special_copula<'w>(subject: &'w [Word], object: &'w [Word]) -> Option<Sentenc
 /// Whether the words after `action` make it part of a kind or a value: `an action based rule`.
 fn opens_kind(words: &[Word]) -> bool {
     words.first().is_some_and(|word| word.is_any(&["based", "name", "of"]))
+}
+
+/// `is listed` and `does nothing` are ordinary words unless they are said of rules.
+fn names_rules(subject: &[Word]) -> bool {
+    subject.before("rule/rules/rulebook").is_some()
 }
 
 fn is_file(subject: &[Word]) -> bool {

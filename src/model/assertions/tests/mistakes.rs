@@ -24,7 +24,8 @@ fn a_misspelt_name_gets_a_suggestion() {
         A thing has a number called size. The limit is always 3. The size of the lantern is the limmit.",
     );
     let suggestions: Vec<_> = fixture.diagnostics().into_iter().map(|it| it.suggestion).collect();
-    expect![[r#"[Some("container"), Some("number"), Some("the limit")]"#]].assert_eq(&format!("{suggestions:?}"));
+    expect![[r#"[Some("container"), Some("number"), Some("the limit")]"#]]
+        .assert_eq(&format!("{suggestions:?}"));
 }
 
 #[test]
@@ -40,8 +41,8 @@ In the Hall is on the shelf.",
         expect![[r#"
             story.ni:2 `The cat purrs loudly` no-verb: this sentence has no verb that is known here
             story.ni:3 `The dog was in the Hall` not-present-tense: this sentence is not in the present tense
-            story.ni:4 `The hat is not in the Hall` cannot-equate: this says that `The hat` and `not in the Hall` are the same thing
-            story.ni:5 `A thing is usually always wearable` cannot-equate: this says that `A thing` and `always wearable` are the same thing
+            story.ni:4 `The hat is not in the Hall` negated-assertion: an assertion cannot say what is not so
+            story.ni:5 `A thing is usually always wearable` two-certainties: this sentence says how certain it is twice
             story.ni:6 `In the Hall is on the shelf` two-prepositions: both sides of this sentence are places or relations
         "#]],
     );
@@ -170,11 +171,10 @@ The verb to envy means the jealousy relation.
 Ranking relates various people to one number. The verb to rank means the ranking relation.
 Ben ranks "first"."#,
         expect![[r#"
-            story.ni:1 `Ada, Ben and Cy are people` cannot-equate: this says that `Ada` and `people` are the same thing
-            story.ni:2 `people` unknown-kind: `people` is not the name of a kind
+            story.ni:4 `Ada serves Cy` relation-contradicted: Loyalty allows `Ada` only one partner, and it has another already
             story.ni:5 `The verb to serve means the carrying relation` verb-redefined: the verb to serve has a meaning already
             story.ni:6 `jealousy relation` unknown-verb-meaning: `jealousy relation` is not something that a verb can mean
-            story.ni:7 `people` unknown-kind: `people` is not the name of a kind
+            story.ni:8 `"first"` related-wrong-kind: "…" is a text, but this relation needs a number
         "#]],
     );
 }
@@ -207,9 +207,7 @@ Definition: a thing is tiny if its size is 2 or less."#,
         expect![[r#"
             story.ni:2 `a gizmo` unknown-domain: an adjective cannot be defined for `a gizmo`
             story.ni:3 `a thing is big if its size is "huge" or more` malformed-measure: this adjective cannot be graded: its limit must be written out, as a number or an amount is
-            story.ni:3 `its size is "huge"` incomparable: a number cannot be compared with a text
             story.ni:5 `a thing is tiny if its size is 2 or less` duplicate-definition: `tiny` is already defined for a thing
-            story.ni:5 `2 or less` unknown-value: `2 or less` is not the name of anything here
         "#]],
     );
 }
