@@ -208,7 +208,8 @@ pub fn beginning(db: &dyn Db) -> Option<Phrase> {
 /// What is wrong with a header that could be read, given its body and whose it is.
 fn misuse(db: &dyn Db, phrase: Phrase, signature: &Signature) -> Option<PhraseProblem> {
     if inline_code(db, phrase).is_some() {
-        return signature.name.is_some().then_some(PhraseProblem::NamedInline);
+        let is_named = signature.name.is_some() && signature.maths_name.is_none();
+        return is_named.then_some(PhraseProblem::NamedInline);
     }
     let takes_value = |accepts: &Accepts| {
         matches!(
