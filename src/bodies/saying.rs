@@ -114,12 +114,12 @@ impl Reader<'_> {
 
     fn said(&mut self, words: &[Word]) -> Option<Said> {
         let words = words.inside("(").unwrap_or(words);
-        if let Some(verb) =
-            self.local_named(words).is_none().then(|| self.adaptive_verb(words)).flatten()
-        {
+        // A local hides a verb or a phrase with the same name, as `I` does the one for italics.
+        let is_local = self.local_named(words).is_some();
+        if let Some(verb) = (!is_local).then(|| self.adaptive_verb(words)).flatten() {
             return Some(verb);
         }
-        let calls = self.calls(Usage::Say, words, |_| true);
+        let calls = self.calls(Usage::Say, words, |invocation| !is_local || !invocation.arguments.is_empty());
         Some(Said::Phrase(self.choose(words, calls)?, Segment::default()))
     }
 
