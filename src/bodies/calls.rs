@@ -226,6 +226,13 @@ impl Reader<'_> {
             }
             _ => self.value(words, wanted)?,
         };
+        // Nothing checks a list's entries when it is passed.
+        if wanted.head() == KindId::LIST
+            && self.kinds.is_definite(wanted)
+            && self.kinds.compatibility(&value.kind, wanted) == Compatibility::Sometimes
+        {
+            return self.wrong_kind(words, &value.kind, wanted);
+        }
         let is_doubtful = self.kinds.is_object(wanted)
             && self.kinds.compatibility(&value.kind, wanted) == Compatibility::Sometimes;
         if is_doubtful && value.constant().is_some_and(|constant| constant.as_instance().is_some())

@@ -8,7 +8,9 @@ use crate::model::actions::Occurrence;
 use crate::model::english::{Sense, Tense};
 use crate::model::kinds::{Compatibility, Kind};
 use crate::model::phrases::Usage;
-use crate::model::world::{AdjectiveMeaning, BuiltIn, RelationForm, Test, Value, VariableScope};
+use crate::model::world::{
+    AdjectiveMeaning, BuiltIn, Declared, RelationForm, Test, UseOption, Value, VariableScope,
+};
 use crate::syntax::{Word, Words};
 
 impl Reader<'_> {
@@ -218,6 +220,14 @@ impl Reader<'_> {
         if is_possible { Some(()) } else { self.refuse(words, BodyProblem::CannotBeMadeSo) }
     }
 
+    /// The library and other extensions may change the score whether or not it is shown.
+    fn keeps_score(&self) -> bool {
+        let is_declined =
+            |option: &Declared<UseOption>| option.name.are("scoring") && !option.is_in_force();
+        self.vantage.module.extension(self.db).is_some()
+            || !self.model.use_options.iter().any(is_declined)
+    }
+
     /// Whether a value of `kind` can be stored in `place`.
     pub(super) fn check_store(&mut self, place: &Expr, kind: &Kind, words: &[Word]) -> Option<()> {
         if (&place.kind, kind) == (&Kind::RESPONSE, &Kind::TEXT) {
@@ -230,6 +240,12 @@ impl Reader<'_> {
             }
             Node::Variable(id) if self.model.variables[id].scope == VariableScope::Constant => {
                 self.refuse(words, BodyProblem::CannotBeMadeSo)
+            }
+            Node::Variable(id)
+                if self.model.variables[id].translation.as_deref() == Some("score")
+                    && !self.keeps_score() =>
+            {
+                self.refuse(words, BodyProblem::NoScoring)
             }
             _ if !place.is_storage() => self.refuse(words, BodyProblem::CannotBeMadeSo),
             _ if self.kinds.compatibility(kind, &place.kind) == Compatibility::Never => {

@@ -182,6 +182,7 @@ impl Reader<'_> {
         let local = match self.local_named(name) {
             Some(local) => local,
             None if is_kind
+                || name.are("the")
                 || name.iter().any(|word| {
                     word.is("-")
                         || word.is_quoted()

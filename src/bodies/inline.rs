@@ -2,63 +2,17 @@
 
 use std::sync::Arc;
 
-use smol_str::SmolStr;
-
-use super::BodyProblem;
 use super::reader::{Owner, Reader};
-use super::tree::{Argument, Call, Node};
-use crate::db::{Build, Db, Phrase, Story};
+use super::tree::{Argument, Call, Expr, Node};
+use super::{BodyProblem, Named};
+use crate::db::{Build, Db, Phrase, Site, Story};
 use crate::model::english::Sense;
 use crate::model::kinds::{Kind, KindId};
 use crate::model::phrases::{Definition, Origin, Signature, Usage};
 use crate::model::rules::rule_kind;
 use crate::model::world::Value;
 use crate::syntax::i6::{Bracing, Definitions, Schema, parse_schema};
-use crate::syntax::{Name, Statement, Word, WordKind, Words};
-
-/// The commands that a bracing can give.
-const COMMANDS: [&str; 40] = [
-    "by-reference",
-    "by-value",
-    "lvalue-by-reference",
-    "by-reference-blank-out",
-    "reference-exists",
-    "box-quotation-text",
-    "try-action",
-    "try-action-silently",
-    "return-value",
-    "return-value-from-rule",
-    "property-holds-block-value",
-    "mark-event-used",
-    "new",
-    "new-list-of",
-    "printing-routine",
-    "ranger-routine",
-    "next-routine",
-    "previous-routine",
-    "strong-kind",
-    "weak-kind",
-    "label",
-    "counter",
-    "counter-storage",
-    "counter-up",
-    "counter-down",
-    "counter-makes-array",
-    "my",
-    "unprotect",
-    "copy",
-    "initialise",
-    "matches-description",
-    "now-matches-description",
-    "arithmetic-operation",
-    "say",
-    "show-me",
-    "segment-count",
-    "final-segment-marker",
-    "list-together",
-    "primitive-definition",
-    "block",
-];
+use crate::syntax::{Statement, Word, WordKind, Words};
 
 #[derive(Debug, PartialEq, Eq)]
 pub struct Inline {
@@ -112,24 +66,20 @@ impl Inline {
             .any(|bracing| bracing.is("primitive-definition") && bracing.operand(0) == name)
     }
 
-    /// The first bracing that means nothing in a phrase with this header.
-    pub(super) fn stray_bracing(&self, signature: &Signature) -> Option<BodyProblem> {
-        let is_known = |bracing: &&Bracing| match &bracing.command {
-            Some(command) => COMMANDS.contains(&command.as_str()),
-            None => {
-                let name = Name::from(bracing.operand(0));
-                name.as_str() == "phrase options"
-                    || signature.options.names.contains(&name)
-                    || token_named(signature, bracing.operand(0)).is_some()
-            }
-        };
-        let stray = self.schema.bracings.iter().find(|bracing| !is_known(bracing))?;
-        let parts = stray
-            .command
+    /// Whether it searches by a description where that is written, so that it can speak of locals.
+    fn searches_in_place(&self) -> bool {
+        let commands = [
+            "primitive-definition",
+            "new-list-of",
+            "matches-description",
+            "now-matches-description",
+        ];
+        self.schema
+            .bracings
             .iter()
-            .map(|command| format!("-{command}"))
-            .chain(stray.operands.iter().map(SmolStr::to_string));
-        Some(BodyProblem::UnknownBracing { bracing: parts.collect::<Vec<_>>().join(":") })
+            .any(|bracing| commands.iter().any(|command| bracing.is(command)))
+            && !self.is_primitive("description-application")
+            && !self.is_primitive("function-application")
     }
 }
 
@@ -158,7 +108,11 @@ impl Reader<'_> {
         {
             return self.refuse(words, BodyProblem::OutsideBlock { block: block.clone() });
         }
-        let Some(inline) = inline(self.db, &definition) else { return Some(()) };
+        let inline = inline(self.db, &definition);
+        if !inline.as_ref().is_some_and(|inline| inline.searches_in_place()) {
+            call.arguments.iter().try_for_each(|argument| self.check_lasting(argument))?;
+        }
+        let Some(inline) = inline else { return Some(()) };
         if let (Some(ends), Owner::Phrase { usage, .. }) = (inline.ends, &self.frame.owner)
             && ends != if *usage == Usage::Say { Usage::Statement } else { *usage }
         {
@@ -169,6 +123,24 @@ impl Reader<'_> {
             .bracings
             .iter()
             .try_for_each(|bracing| self.check_bracing(bracing, call, words))
+    }
+
+    /// A description that is passed on as a value may outlast the locals around it.
+    fn check_lasting(&mut self, argument: &Argument) -> Option<()> {
+        let Argument::Value(Expr { node: Node::Description(described), .. }, words) = argument
+        else {
+            return Some(());
+        };
+        let (within, own) = (self.site(words).words, described.test.callings());
+        let is_borrowed = |(site, named): &(Site, Named)| {
+            matches!(named, Named::Local(local) if own.iter().all(|(own, _)| own != local))
+                && site.anchor == self.anchor
+                && (within.first..=within.last).contains(&site.words.first)
+        };
+        match self.notes.uses.iter().any(is_borrowed) {
+            true => self.refuse(words, BodyProblem::LocalInDescription),
+            false => Some(()),
+        }
     }
 
     fn check_bracing(&mut self, bracing: &Bracing, call: &mut Call, words: &[Word]) -> Option<()> {
@@ -195,7 +167,8 @@ impl Reader<'_> {
                 self.misfit(words, |_| BodyProblem::NotStorage { words: words.spelled() })
             }
             ("box-quotation-text", Some(value))
-                if !matches!(value.node, Node::Constant(Value::Text(_)) | Node::Text(_)) =>
+                if !matches!(&value.node, Node::Text(_))
+                    && !matches!(value.constant(), Some(Value::Text(text)) if text.content(self.db).is_some_and(|content| !content.is_empty())) =>
             {
                 self.refuse(words, BodyProblem::NotQuoted)
             }
@@ -259,14 +232,10 @@ impl Reader<'_> {
             {
                 self.refuse(words, BodyProblem::CallingInDescription)
             }
-            Some(described)
-                if !self.can_go_through(&described.kind) && primitive != "random-of" =>
-            {
-                self.refuse(
-                    words,
-                    BodyProblem::CannotGoThrough { kind: self.kinds.plural_name(&described.kind) },
-                )
-            }
+            Some(described) if !self.can_go_through(&described.kind) => self.refuse(
+                words,
+                BodyProblem::CannotGoThrough { kind: self.kinds.plural_name(&described.kind) },
+            ),
             _ => Some(()),
         }
     }

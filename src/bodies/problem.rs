@@ -40,6 +40,9 @@ problems! {
             "there are too many {kind} to try each in turn", "use a range, a list or a table";
         QuantifiedDescription => "quantified-description", "a description used as a value cannot say how many",
             "remove the number or the word such as `most`";
+        LocalInDescription => "local-in-description", "a description that is used as a value cannot speak of a temporary name",
+            "copy the temporary value to a variable, and speak of that";
+        NoScoring => "no-scoring", "this story keeps no score", "add `Use scoring.`";
         CallingInDescription => "calling-in-description", "`(called …)` cannot be used in this description",
             "name the value with `let` afterwards";
         CallingNotAllowed { words: String } => "bad-calling", "`{words}` cannot be the name of a value here",
@@ -83,7 +86,7 @@ problems! {
         CaseNotConstant { words: String } => "case-not-constant", "`{words}` is not a constant",
             "use `otherwise if` to compare with a value that can change";
         CaseRepeated { words: String } => "case-repeated", "there is a case for `{words}` already", "remove one of them";
-        NotQuoted => "quotation-not-literal", "a boxed quotation must be given in quotes", "write the text here";
+        NotQuoted => "quotation-not-literal", "a boxed quotation must be some words in quotes", "write the text here";
 
         SayPartStray => "say-part-stray", "this does not belong to the substitution that is open here",
             "close each `[if …]` with `[end if]` and each `[one of]` with the likes of `[cycling]`, innermost first";

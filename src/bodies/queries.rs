@@ -110,7 +110,7 @@ pub fn phrase_body(
             )
         });
         let stray = inline
-            .stray_bracing(header)
+            .stray_bracing(reader.kinds, header)
             .map(|problem| Finding::new(site(WordSpan::ALL), problem.message()));
         reader.notes.findings.extend(mistakes.chain(stray));
         return reader.finish(Vec::new());

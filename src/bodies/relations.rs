@@ -258,6 +258,15 @@ impl Reader<'_> {
                     or_equal: false,
                 });
             }
+            RelationForm::Comparison(property, _)
+                if !self.are_comparable(&terms[0].kind, &terms[1].kind) =>
+            {
+                return self.incomparable(
+                    &self.model.properties[property].kind(),
+                    &terms[1].kind,
+                    words,
+                );
+            }
             _ => {
                 for (term, wanted) in terms.iter().zip(&declared.terms) {
                     let loose = matches!(declared.form, RelationForm::Mapping(_))

@@ -119,7 +119,8 @@ impl Reader<'_> {
         if let Some(verb) = (!is_local).then(|| self.adaptive_verb(words)).flatten() {
             return Some(verb);
         }
-        let calls = self.calls(Usage::Say, words, |invocation| !is_local || !invocation.arguments.is_empty());
+        let calls = self
+            .calls(Usage::Say, words, |invocation| !is_local || !invocation.arguments.is_empty());
         Some(Said::Phrase(self.choose(words, calls)?, Segment::default()))
     }
 
