@@ -2,8 +2,8 @@
 
 use text_size::{TextRange, TextSize};
 
+use super::Target;
 use super::navigation::target_at;
-use super::occurrences::Target;
 use super::tokens::{Form, tokens};
 use super::{Cursor, Edit, responses};
 use crate::db::{self, Anchor, Origin};

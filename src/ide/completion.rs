@@ -5,9 +5,10 @@ use text_size::{TextRange, TextSize};
 
 use super::responses::on_one_line;
 use super::tokens::{Form, tokens};
-use super::{Cursor, Sort};
+use super::{Cursor, Sort, offers};
 use crate::bodies::mentions::rule_named_last;
 use crate::db::Db;
+use crate::model::knows_all_names;
 use crate::model::responses::{current_text, named_rules, responses};
 use crate::model::tables::{ColumnHeading, tables};
 use crate::project::Snapshot;
@@ -28,7 +29,7 @@ pub struct Completion {
 }
 
 /// A name on offer, with its sort and its detail.
-type Offer = (String, Sort, String);
+pub(super) type Offer = (String, Sort, String);
 
 /// Those that carry on the most words come first. `installed` is called only within an `Include`.
 pub fn completions(
@@ -44,18 +45,32 @@ pub fn completions(
     } else {
         None
     };
-    let offers = offers.or_else(|| letters(db, source)).unwrap_or_else(|| names(db));
+    let offers = offers.or_else(|| letters(db, source)).unwrap_or_else(|| {
+        let is_saying = snapshot.file(cursor.file).text()[..typed.start().into()].ends_with('[')
+            || typed_words.after("say").is_some();
+        if !knows_all_names(db) {
+            return names(db);
+        }
+        [
+            offers::locals(snapshot, cursor),
+            offers::declared(db),
+            offers::phrase_openings(db, is_saying),
+            names(db),
+        ]
+        .concat()
+    });
     let beginnings = beginnings(source, cursor.offset);
     let mut found: Vec<Completion> =
         offers.into_iter().filter_map(|offer| continuing(offer, &beginnings)).collect();
     found.sort_by_key(|completion| completion.range.start());
+    found.dedup_by(|later, first| later.label == first.label && later.sort == first.sort);
     found.truncate(COMPLETION_LIMIT);
     found
 }
 
 /// The cursor's sentence or substitution as far as the cursor, within its line. There is none in a
 /// comment, in the literal part of a text, or in Inform 6.
-fn typed_before(snapshot: &Snapshot, cursor: Cursor) -> Option<TextRange> {
+pub(super) fn typed_before(snapshot: &Snapshot, cursor: Cursor) -> Option<TextRange> {
     let (file, offset) = (snapshot.file(cursor.file), cursor.offset);
     let mut start = file.line_at(offset).1;
     let Some(slot) = file.slot_at(offset).map(|index| &file.slots()[index]) else {
@@ -101,7 +116,14 @@ fn continuing(
     beginnings: &[(String, TextRange)],
 ) -> Option<Completion> {
     let lower = label.to_lowercase();
-    let (_, range) = beginnings.iter().find(|(typed, _)| lower.starts_with(typed))?;
+    // An object can be called by any of the words of its name.
+    let later_words =
+        lower.match_indices(' ').map(|(at, _)| &lower[at + 1..]).filter(|_| sort == Sort::Instance);
+    let carries_on = |typed: &str| {
+        lower.starts_with(typed)
+            || (!typed.is_empty() && later_words.clone().any(|rest| rest.starts_with(typed)))
+    };
+    let (_, range) = beginnings.iter().find(|(typed, _)| carries_on(typed))?;
     Some(Completion { label, sort, detail, range: *range })
 }
 

@@ -59,9 +59,11 @@ pub fn highlights(
             }
             let input = snapshot.input_at(Place { file: id, paragraph, item });
             let found = input.map_or(&[][..], |input| occurrences(snapshot.db(), input));
-            // A response's site holds a text or a rule's name, which has its own colour.
-            let mut names: Vec<_> =
-                found.iter().filter(|found| found.target.sort() != Sort::Response).collect();
+            // What holds other names leaves them their own colours, and a verb reads best plain.
+            let mut names: Vec<_> = found
+                .iter()
+                .filter(|found| !found.is_composite() && found.target.sort() != Sort::Verb)
+                .collect();
             names.sort_by_key(|found| found.declares);
             layers.extend(names.iter().filter_map(|found| {
                 Some((snapshot.locate(found.site)?.range, Highlight::Name(found.target.sort())))

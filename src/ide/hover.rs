@@ -1,10 +1,11 @@
 //! What there is to know about the thing under the cursor.
 
-use super::Cursor;
+use super::describing::Describer;
 use super::navigation::{declarations, target_at};
-use super::occurrences::Target;
+use super::occurrences::locals_of;
 use super::responses::{Means, on_one_line, response as describe};
-use crate::db::{Column, Db, Rule, Table};
+use super::{Cursor, Target};
+use crate::db::{Column, Db, Rule, Site, Table};
 use crate::diagnostic::Listed;
 use crate::model::kinds;
 use crate::model::responses::{current_text, response, responses};
@@ -30,6 +31,9 @@ pub fn hover(snapshot: &Snapshot, cursor: Cursor) -> Option<Hover> {
         Target::Table(table) => hover.table(snapshot.db(), table)?,
         Target::Column(first) => hover.column(snapshot.db(), first),
         Target::Extension(file) => hover.extension(snapshot, file),
+        Target::Phrase(phrase) => hover.source.push(phrase.header(snapshot.db()).spelled()),
+        Target::Local(site) => hover.local(snapshot, site)?,
+        _ => Describer { snapshot, hover: &mut hover }.describe(target)?,
     }
     let declared = declarations(snapshot, target).into_iter().next();
     hover.notes.extend(declared.map(|span| format!("Declared at {}.", place(snapshot, span))));
@@ -48,7 +52,7 @@ pub(super) fn namesakes(db: &dyn Db, first: Column) -> &[Column] {
     tables(db).columns_named(&ColumnHeading::of(first.heading(db)).name.name())
 }
 
-fn counted(count: u32, noun: &str) -> String {
+pub(super) fn counted(count: u32, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
@@ -77,6 +81,13 @@ impl Hover {
             let when = if means == Means::Now { " during play" } else { "" };
             self.notes.push(format!("Replaced{when} at {}.", place(snapshot, span)));
         }
+        Some(())
+    }
+
+    fn local(&mut self, snapshot: &Snapshot, site: Site) -> Option<()> {
+        let (db, (item, _)) = (snapshot.db(), snapshot.part_of(site.anchor)?);
+        let local = locals_of(db, item).iter().find(|local| local.site == Some(site))?;
+        self.source.push(format!("{} ({})", local.name.spelled(), kinds(db).a_name(&local.kind)));
         Some(())
     }
 

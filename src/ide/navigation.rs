@@ -2,9 +2,10 @@
 
 use text_size::TextRange;
 
-use super::Cursor;
-use super::occurrences::{Occurrence, Target, occurrences};
+use super::occurrences::{Occurrence, occurrences};
+use super::{Cursor, Target};
 use crate::db::Story;
+use crate::model::view::vocabulary;
 use crate::project::{Snapshot, Span};
 
 /// What the cursor is on, and the words that name it. Of names within names, the innermost.
@@ -44,10 +45,24 @@ pub(super) fn declarations(snapshot: &Snapshot, target: Target) -> Vec<Span> {
         Target::Extension(file) => return vec![Span { file, range: TextRange::default() }],
         Target::Rule(rule) | Target::Response(rule, _) => vec![Item::Rule(rule)],
         Target::Table(table) => vec![Item::Table(table)],
+        Target::Phrase(phrase) => vec![Item::Phrase(phrase)],
+        Target::Local(site) => return snapshot.locate(site).into_iter().collect(),
+        Target::Adjective(adjective) => {
+            return Target::meanings(vocabulary(db), adjective)
+                .filter_map(|site| snapshot.locate(site))
+                .collect();
+        }
         Target::Column(first) => super::hover::namesakes(db, first)
             .iter()
             .map(|column| Item::Table(column.table(db)))
             .collect(),
+        _ => {
+            return target
+                .declaration(db)
+                .and_then(|(_, site)| snapshot.locate(site?))
+                .into_iter()
+                .collect();
+        }
     };
     let all = declarers.into_iter().flat_map(|item| occurrences(db, item));
     let declaring = all.filter(|found| found.declares && found.target == target);
@@ -63,7 +78,18 @@ pub fn references(snapshot: &Snapshot, cursor: Cursor) -> Vec<Span> {
         Some((target, _)) => {
             let uses =
                 all_occurrences(snapshot).filter(|found| found.target == target && !found.declares);
-            uses.filter_map(|found| snapshot.locate(found.site)).collect()
+            let declared = declarations(snapshot, target);
+            let declares = |span: &Span| {
+                declared
+                    .iter()
+                    .any(|own| own.file == span.file && own.range.contains_range(span.range))
+            };
+            let mut uses: Vec<Span> = uses
+                .filter_map(|found| snapshot.locate(found.site))
+                .filter(|span| !declares(span))
+                .collect();
+            uses.dedup();
+            uses
         }
         None => Vec::new(),
     }

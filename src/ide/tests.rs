@@ -240,7 +240,7 @@ fn renaming() {
         let (fixture, cursor) = at(start);
         shown += &rename(&fixture, cursor, name).map_or_else(
             |refusal| format!("{refusal}\n"),
-            |edits| format!("ok\n{}", show_edits(&fixture, &edits)),
+            |done| format!("ok\n{}", show_edits(&fixture, &done.edits)),
         );
     }
     expect![[r#"

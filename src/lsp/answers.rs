@@ -75,6 +75,12 @@ impl Document<'_> {
         }))
     }
 
+    pub fn signature_help(&self, params: lsp::TextDocumentPositionParams) -> Answer {
+        let found = ide::signature_help(&self.view.snapshot, self.cursor(params.position));
+        let signatures: Vec<Value> = found.iter().map(|help| self.view.signature(help)).collect();
+        Ok(json!(found.first().map(|first| json!({"signatures": signatures, "activeSignature": 0, "activeParameter": first.active}))))
+    }
+
     pub fn prepare_rename(&self, params: lsp::TextDocumentPositionParams) -> Answer {
         let span = ide::renamable(&self.view.snapshot, self.cursor(params.position));
         Ok(json!(self.view.range(span.map_err(|refusal| refusal.to_string())?)))
@@ -83,7 +89,7 @@ impl Document<'_> {
     pub fn rename(&self, params: lsp::RenameParams) -> Answer {
         let cursor = self.cursor(params.text_document_position_params.position);
         let edits = ide::rename(&self.view.snapshot, cursor, &params.new_name);
-        Ok(json!(self.view.workspace_edit(edits.map_err(|refusal| refusal.to_string())?)))
+        Ok(self.view.renaming(edits.map_err(|refusal| refusal.to_string())?))
     }
 
     pub fn symbols(&self, _: lsp::DocumentSymbolParams) -> Answer {

@@ -39,6 +39,8 @@ pub(super) struct Abilities {
     pub nested_symbols: bool,
     pub action_literals: bool,
     pub prepare_rename: bool,
+    pub annotated_edits: bool,
+    pub label_offsets: bool,
     pub related_information: bool,
     pub watches_files: bool,
     pub shows_documents: bool,
@@ -65,6 +67,11 @@ impl Abilities {
             nested_symbols: has("/textDocument/documentSymbol/hierarchicalDocumentSymbolSupport"),
             action_literals: has("/textDocument/codeAction/codeActionLiteralSupport"),
             prepare_rename: has("/textDocument/rename/prepareSupport"),
+            annotated_edits: has("/workspace/workspaceEdit/documentChanges")
+                && has("/workspace/workspaceEdit/changeAnnotationSupport"),
+            label_offsets: has(
+                "/textDocument/signatureHelp/signatureInformation/parameterInformation/labelOffsetSupport",
+            ),
             related_information: has("/textDocument/publishDiagnostics/relatedInformation"),
             watches_files: has("/workspace/didChangeWatchedFiles/dynamicRegistration"),
             shows_documents: has("/window/showDocument/support"),
@@ -86,6 +93,7 @@ impl Abilities {
                 "referencesProvider": true,
                 "hoverProvider": true,
                 "completionProvider": {"triggerCharacters": ["(", "["]},
+                "signatureHelpProvider": {"triggerCharacters": [" "]},
                 "renameProvider": if self.prepare_rename { json!({"prepareProvider": true}) } else { json!(true) },
                 "documentSymbolProvider": true,
                 "workspaceSymbolProvider": true,

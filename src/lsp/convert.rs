@@ -9,11 +9,12 @@ use text_size::{TextRange, TextSize};
 
 use super::client::{Abilities, Encoding};
 use crate::diagnostic::Severity;
-use crate::ide::{Edit, Highlight, Hover, Sort};
+use crate::ide::{Edit, Highlight, Hover, Renaming, SignatureHelp, Sort};
 use crate::project::{Diagnostic, Snapshot, SourceFile, Span, canonical};
 use crate::syntax::is_line_break;
+use serde_json::{Value, json};
 
-pub(super) const TOKEN_TYPES: [&str; 11] = [
+pub(super) const TOKEN_TYPES: [&str; 15] = [
     "comment",
     "string",
     "macro",
@@ -25,6 +26,10 @@ pub(super) const TOKEN_TYPES: [&str; 11] = [
     "enumMember",
     "struct",
     "property",
+    "parameter",
+    "type",
+    "class",
+    "event",
 ];
 
 /// A document that is no file, such as an untitled one, goes by its whole URI.
@@ -90,6 +95,41 @@ impl View {
             }
         }
         lsp::WorkspaceEdit { changes: Some(changes), ..Default::default() }
+    }
+
+    /// A client that can ask about an edit is told to ask whether to keep an object's wording.
+    pub fn renaming(&self, Renaming { edits, keeping }: Renaming) -> Value {
+        let Some(kept) = keeping.clone().filter(|_| self.abilities.annotated_edits) else {
+            return json!(self.workspace_edit(edits.into_iter().chain(keeping).collect()));
+        };
+        let mut documents: Vec<(lsp::Uri, Vec<Value>)> = Vec::new();
+        for edit in edits.into_iter().chain(keeping) {
+            let Some(lsp::Location { uri, range }) = self.location(edit.span) else { continue };
+            let mut change = json!({"range": range, "newText": edit.text});
+            if edit == kept {
+                change["annotationId"] = "keep".into();
+            }
+            match documents.iter_mut().find(|(known, _)| *known == uri) {
+                Some((_, changes)) => changes.push(change),
+                None => documents.push((uri, vec![change])),
+            }
+        }
+        let document =
+            |(uri, edits)| json!({"textDocument": {"uri": uri, "version": null}, "edits": edits});
+        json!({
+            "documentChanges": documents.into_iter().map(document).collect::<Vec<_>>(),
+            "changeAnnotations": {"keep": {"label": "Keep what the player reads and types", "needsConfirmation": true}},
+        })
+    }
+
+    pub fn signature(&self, SignatureHelp { wording, active }: &SignatureHelp) -> Value {
+        // Offsets into a label are always in UTF-16.
+        let offset = |at: usize| wording.label[..at].encode_utf16().count();
+        let parameters = wording.tokens.iter().map(|token| match self.abilities.label_offsets {
+            true => json!({"label": [offset(token.start), offset(token.end)]}),
+            false => json!({"label": wording.label[token.clone()]}),
+        });
+        json!({"label": wording.label, "parameters": parameters.collect::<Vec<_>>(), "activeParameter": active})
     }
 
     pub fn diagnostic(&self, diagnostic: &Diagnostic) -> Option<(lsp::Uri, lsp::Diagnostic)> {
@@ -179,12 +219,16 @@ fn token_type(highlight: Highlight) -> u32 {
         Highlight::Inform6 => "macro",
         Highlight::Keyword => "keyword",
         Highlight::Number => "number",
-        Highlight::Substitution => "variable",
+        Highlight::Substitution | Highlight::Name(Sort::Variable) => "variable",
+        Highlight::Name(Sort::Local) => "parameter",
+        Highlight::Name(Sort::Kind) => "type",
+        Highlight::Name(Sort::Instance) => "class",
+        Highlight::Name(Sort::Action) => "event",
         Highlight::Name(Sort::Heading | Sort::Extension) => "namespace",
-        Highlight::Name(Sort::Rule | Sort::Phrase) => "function",
+        Highlight::Name(Sort::Rule | Sort::Phrase | Sort::Verb) => "function",
         Highlight::Name(Sort::Response) => "enumMember",
         Highlight::Name(Sort::Table) => "struct",
-        Highlight::Name(Sort::Column) => "property",
+        Highlight::Name(Sort::Column | Sort::Property) => "property",
     };
     TOKEN_TYPES.iter().position(|known| *known == name).unwrap_or_default() as u32
 }
@@ -201,5 +245,11 @@ pub(super) fn kinds(sort: Sort) -> (lsp::SymbolKind, lsp::CompletionItemKind) {
         Sort::Text => (Symbol::String, Item::Text),
         Sort::Table => (Symbol::Array, Item::Class),
         Sort::Column => (Symbol::Field, Item::Field),
+        Sort::Local | Sort::Variable => (Symbol::Variable, Item::Variable),
+        Sort::Instance => (Symbol::Constant, Item::Reference),
+        Sort::Kind => (Symbol::Class, Item::Class),
+        Sort::Property => (Symbol::Property, Item::Property),
+        Sort::Verb => (Symbol::Function, Item::Keyword),
+        Sort::Action => (Symbol::Interface, Item::Interface),
     }
 }

@@ -68,6 +68,7 @@ pub(super) fn answer(request: &Request, subject: &Subject) -> Result<Value, Resp
             let Subject::Document { nests, .. } = subject else { return Ok(Value::Null) };
             document.completion(params, || installed_extensions(nests))
         }),
+        "textDocument/signatureHelp" => about(subject, params, Document::signature_help),
         "textDocument/prepareRename" => about(subject, params, Document::prepare_rename),
         "textDocument/rename" => about(subject, params, Document::rename),
         "textDocument/documentSymbol" => about(subject, params, Document::symbols),

@@ -132,7 +132,14 @@ impl Words for [Word] {
     fn without_article(&self) -> &[Word] {
         match self {
             // Inform overlooks an article that is typed twice.
-            [first, second, rest @ ..] if first.is_article() && first.spelling().eq_ignore_ascii_case(second.spelling()) && second.spelling() != "A" && !rest.is_empty() => rest,
+            [first, second, rest @ ..]
+                if first.is_article()
+                    && first.spelling().eq_ignore_ascii_case(second.spelling())
+                    && second.spelling() != "A"
+                    && !rest.is_empty() =>
+            {
+                rest
+            }
             [first, rest @ ..] if first.is_article() && !rest.is_empty() => rest,
             _ => self,
         }

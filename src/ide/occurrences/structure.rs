@@ -1,64 +1,17 @@
-//! The names that an item declares or uses, and what each stands for.
+//! Rules, responses, tables and columns, whose names can be found from the shape of the source alone.
 
+use super::Occurrence;
 use crate::bodies::mentions::{mentions, rule_named_last, visit_words};
-use crate::db::{Anchor, Column, Db, Item, Rule, Site, Table};
+use crate::db::{Anchor, Db, Item, Site, Table};
+use crate::ide::Target;
 use crate::model::responses::named_rules;
 use crate::model::tables::{ColumnHeading, tables};
-use crate::project::FileId;
 use crate::syntax::{Connection, Letter, Word, WordSpan, Words};
 
 /// The most words that the name of a table or a column is looked for in.
 const NAME_LIMIT: usize = 26;
 
-/// Something that can be gone to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Target {
-    Rule(Rule),
-    Response(Rule, Letter),
-    /// Known by its first paragraph.
-    Table(Table),
-    /// Known by the first column to have its name.
-    Column(Column),
-    Extension(FileId),
-}
-
-/// What sort of thing a name stands for, by which an editor picks an icon or a colour.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Sort {
-    Heading,
-    Rule,
-    Response,
-    Phrase,
-    Table,
-    Column,
-    Extension,
-    /// A quoted text.
-    Text,
-}
-
-impl Target {
-    pub fn sort(self) -> Sort {
-        match self {
-            Target::Rule(_) => Sort::Rule,
-            Target::Response(..) => Sort::Response,
-            Target::Table(_) => Sort::Table,
-            Target::Column(_) => Sort::Column,
-            Target::Extension(_) => Sort::Extension,
-        }
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Occurrence {
-    pub target: Target,
-    pub site: Site,
-    /// The words of the site that a rename replaces, unless it names the target some other way.
-    pub name: Option<WordSpan>,
-    pub declares: bool,
-}
-
-#[salsa::tracked(returns(deref))]
-pub(super) fn occurrences(db: &dyn Db, item: Item) -> Vec<Occurrence> {
+pub(super) fn find(db: &dyn Db, item: Item) -> Vec<Occurrence> {
     let mut found = Finder { db, found: Vec::new() };
     found.declarations(item);
     let head = Anchor::Head(item);

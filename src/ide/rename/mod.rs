@@ -1,18 +1,26 @@
 //! Renames something everywhere, or refuses and says why.
 
-use rustc_hash::FxHashMap;
-use text_size::TextRange;
+mod clashes;
+mod keeping;
+mod unseen;
 
 use super::hover::place;
 use super::navigation::{all_occurrences, occurrence_at};
-use super::occurrences::Target;
-use super::tokens::{Form, inner_words, tokens};
-use super::{Cursor, Edit};
-use crate::db::{Origin, Site};
+use super::{Cursor, Edit, Target};
+use crate::db::{Anchor, Db, Item, Origin, Site};
+use crate::model::english::plural;
 use crate::model::responses::named_rules;
-use crate::model::tables::tables;
-use crate::project::{FileId, Slot, Snapshot, SourceFile, Span};
-use crate::syntax::{Name, SyntaxProblem, Word, WordKind, Words, words};
+use crate::model::tables::{ColumnHeading, table_definition, tables};
+use crate::model::{knows_all_names, model};
+use crate::project::{Snapshot, Span};
+use crate::syntax::{Name, Word, WordKind, Words, words};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Renaming {
+    pub edits: Vec<Edit>,
+    /// For an object, an edit that keeps its printed name and the words that the player types for it.
+    pub keeping: Option<Edit>,
+}
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum RenameError {
@@ -30,6 +38,12 @@ pub enum RenameError {
     Unseen(String),
     #[error("some of the story's extensions were not found, and may use this name")]
     Incomplete,
+    #[error("`{0}` would not be read as one name")]
+    Misread(String),
+    #[error("the error at {0} may hide a use of this name; mend that first")]
+    Broken(String),
+    #[error("this is the name both of a column and of the property that the column gives")]
+    Defining,
 }
 
 /// The words under the cursor that [`rename`] would replace.
@@ -44,17 +58,45 @@ pub fn rename(
     snapshot: &Snapshot,
     cursor: Cursor,
     new_name: &str,
-) -> Result<Vec<Edit>, RenameError> {
+) -> Result<Renaming, RenameError> {
     let (target, _) = subject(snapshot, cursor)?;
-    let text = vet(snapshot, target, new_name)?;
-    Ok(uses(snapshot, target)?.into_iter().map(|span| Edit { span, text: text.clone() }).collect())
+    let name = vet(snapshot, target, new_name)?;
+    let edit = |span| Edit { span, text: inflected(snapshot, target, span, &name) };
+    let edits = uses(snapshot, target)?.into_iter().map(edit).collect();
+    let keeping = if let Target::Instance(object) = target {
+        keeping::keep_wording(snapshot, object, &name)
+    } else {
+        None
+    };
+    Ok(Renaming { edits, keeping })
+}
+
+/// A kind is plural where it was.
+fn inflected(snapshot: &Snapshot, target: Target, span: Span, name: &str) -> String {
+    let Target::Kind(kind) = target else { return name.into() };
+    let is_singular =
+        Name::from(&*model(snapshot.db()).kinds[kind].name) == words(snapshot.text_of(span)).name();
+    if is_singular { name.into() } else { plural(name) }
 }
 
 fn subject(snapshot: &Snapshot, cursor: Cursor) -> Result<(Target, Span), RenameError> {
     let (found, _) = occurrence_at(snapshot, cursor).ok_or(RenameError::NothingHere)?;
     let name = found.name.and_then(|words| snapshot.locate(Site { words, ..found.site }));
-    let name = name.filter(|_| matches!(found.target, Target::Rule(_) | Target::Table(_)));
-    Ok((found.target, name.ok_or(RenameError::NothingHere)?))
+    let db = snapshot.db();
+    let is_renamable = match found.target {
+        Target::Rule(rule) => rule.name(db).before("rule").is_some(),
+        Target::Table(_) => true,
+        // An inline definition names its tokens in bracings.
+        Target::Local(Site { anchor: Anchor::Head(Item::Phrase(phrase)), .. }) => {
+            !crate::bodies::is_inline(db, phrase)
+        }
+        Target::Column(_) | Target::Local(_) => knows_all_names(db),
+        Target::Instance(_) | Target::Kind(_) | Target::Property(_) | Target::Variable(_) => {
+            found.target.declaration(db).is_some_and(|(_, site)| site.is_some())
+        }
+        _ => false,
+    };
+    Ok((found.target, name.filter(|_| is_renamable).ok_or(RenameError::NothingHere)?))
 }
 
 /// The text to write for each use.
@@ -69,6 +111,10 @@ fn vet(snapshot: &Snapshot, target: Target, given: &str) -> Result<String, Renam
         || all.spelled().split(' ').ne(given.split_whitespace())
     {
         return Err(RenameError::NotAName);
+    }
+    if !matches!(target, Target::Rule(_) | Target::Table(_)) {
+        return clashes::check(snapshot, target, all.without_the())
+            .map(|()| all.without_the().spelled());
     }
     let given = all.without_the();
     let (text, name, holder) = if let Target::Table(_) = target {
@@ -95,7 +141,15 @@ fn uses(snapshot: &Snapshot, target: Target) -> Result<Vec<Span>, RenameError> {
     let mut uses: Vec<Span> = named
         .filter_map(|found| snapshot.locate(Site { words: found.name?, ..found.site }))
         .collect();
+    uses.sort_by_key(|span| {
+        (snapshot.files().position(|file| file == span.file), span.range.start())
+    });
     uses.dedup();
+    // `it` can stand for a parameter.
+    uses.retain(|&span| {
+        !matches!(target, Target::Local(_))
+            || !words(snapshot.text_of(span)).are("it/he/she/they/him/her/them")
+    });
     if let Some(&shared) =
         uses.iter().find(|span| snapshot.origin(span.file) != Some(Origin::Project))
     {
@@ -104,73 +158,52 @@ fn uses(snapshot: &Snapshot, target: Target) -> Result<Vec<Span>, RenameError> {
     if snapshot.lacks_extensions() {
         return Err(RenameError::Incomplete);
     }
-    let name = match target {
-        Target::Table(table) => table
-            .title(db)
-            .name
-            .as_ref()
-            .map(|name| Name::from(&*format!("table of {}", name.name()))),
-        Target::Rule(rule) => Some(rule.name(db).name()),
-        _ => None,
-    };
-    match name.and_then(|name| unseen_use(snapshot, &name)) {
+    if !matches!(target, Target::Rule(_) | Target::Table(_))
+        && let Some(error) = snapshot.diagnostics().iter().find(|diagnostic| diagnostic.is_error())
+    {
+        return Err(RenameError::Broken(place(snapshot, error.span)));
+    }
+    let names = spellings(db, target);
+    if matches!(target, Target::Column(_) | Target::Property(_) | Target::Kind(_))
+        && names.iter().any(|name| is_defining_column(db, name))
+    {
+        return Err(RenameError::Defining);
+    }
+    match unseen::unseen_use(snapshot, &names) {
         Some(span) => Err(RenameError::Unseen(place(snapshot, span))),
         None => Ok(uses),
     }
 }
 
-/// A place where `name` may be written but that is no occurrence of anything: under a heading that
-/// leaves it out, in Inform 6 code, or in a paragraph that cannot be read.
-fn unseen_use(snapshot: &Snapshot, name: &Name) -> Option<Span> {
-    let mut seen = FxHashMap::<FileId, Vec<TextRange>>::default();
-    for span in all_occurrences(snapshot)
-        .filter(|found| !matches!(found.target, Target::Response(..)))
-        .filter_map(|found| snapshot.locate(found.site))
-    {
-        seen.entry(span.file).or_default().push(span.range);
+/// The ways in which a use could be written.
+fn spellings(db: &dyn Db, target: Target) -> Vec<Name> {
+    match target {
+        Target::Table(table) => table
+            .title(db)
+            .name
+            .iter()
+            .map(|name| Name::from(&*format!("table of {}", name.name())))
+            .collect(),
+        Target::Rule(rule) => vec![rule.name(db).name()],
+        Target::Column(column) => vec![ColumnHeading::of(column.heading(db)).name.name()],
+        Target::Kind(kind) => [&model(db).kinds[kind].name, &model(db).kinds[kind].plural]
+            .map(|name| Name::from(&**name))
+            .into(),
+        Target::Instance(object) if model(db).instances[object].ordinal == 0 => {
+            let telling = model(db).instances[object]
+                .name
+                .iter()
+                .filter(|word| !word.is_article() && !word.is("of"));
+            telling.map(|word| Name::from(&**word.folded())).collect()
+        }
+        _ => target.declaration(db).map(|(name, _)| words(&name).name()).into_iter().collect(),
     }
-    snapshot.files().find_map(|id| {
-        let (file, seen) = (snapshot.file(id), seen.remove(&id).unwrap_or_default());
-        let mut written = file.slots().iter().flat_map(|slot| appearances(file, slot, name));
-        let range = written.find(|&range| !seen.iter().any(|known| known.contains_range(range)))?;
-        Some(Span { file: id, range })
-    })
 }
 
-fn appearances(file: &SourceFile, slot: &Slot, name: &Name) -> Vec<TextRange> {
-    let wanted: Vec<&str> = name.as_str().split(' ').collect();
-    let holds_name = |range: TextRange| {
-        let lower = file.text()[range].to_lowercase();
-        lower.split_whitespace().collect::<Vec<_>>().join(" ").contains(name.as_str())
-    };
-    let mut found = Vec::new();
-    let mut plain = Vec::new();
-    for (range, form) in tokens(file, slot) {
-        match form {
-            Form::Word => plain.push(range),
-            Form::Text => plain.extend([range].into_iter().chain(inner_words(file, range))),
-            Form::Inform6 => found
-                .extend((file.text()[range].contains("(+") && holds_name(range)).then_some(range)),
-        }
-    }
-    let is = |range: &TextRange, word: &&str| {
-        let written = &file.text()[*range];
-        written.eq_ignore_ascii_case(word)
-            || (!written.is_ascii() && Name::from(written).as_str() == *word)
-    };
-    let runs = plain
-        .windows(wanted.len())
-        .filter(|run| run.iter().zip(&wanted).all(|(range, word)| is(range, word)));
-    found.extend(runs.map(|run| run[0].cover(run[run.len() - 1])));
-    // What follows an unclosed mark has no tokens to search.
-    let unclosed = slot.paragraph.problems.iter().filter(|(_, problem)| {
-        matches!(
-            problem,
-            SyntaxProblem::UnclosedText
-                | SyntaxProblem::UnclosedComment
-                | SyntaxProblem::UnclosedInform6
-        )
-    });
-    found.extend(unclosed.map(|(range, _)| *range + slot.start));
-    found
+fn is_defining_column(db: &dyn Db, name: &Name) -> bool {
+    let owners = tables(db)
+        .columns_named(name)
+        .iter()
+        .filter_map(|column| tables(db).owner(column.table(db)));
+    owners.into_iter().any(|owner| table_definition(db, owner.table).is_some())
 }
