@@ -59,7 +59,7 @@ impl Emitter<'_, '_> {
             Order::Within(holder) => {
                 let holder = self.term(holder);
                 let next = |after: Code| {
-                    store(each, kit("TestContainmentRange", operands![after, holder.clone()]))
+                    store(each, kit("TestContainmentRange", operands![holder.clone(), after]))
                 };
                 for_loop(next(0.into()), each, next(each.into()), of_kind(self, body))
             }

@@ -199,8 +199,9 @@ fn add_tests(db: &dyn Db, synopsis: &mut Synopsis) {
     for test in tests {
         let at = |part| synopsis.symbol(&format!("test {} {part}", test.name));
         let (script, setting) = (at("script"), at("setting"));
-        let commands =
-            printed(&test.commands.content(db).replace("[']", "\u{1}")).replace('\u{1}', "'");
+        let commands = printed(&test.commands.content(db).replace("[']", "\u{1}"))
+            .replace('\u{1}', "'")
+            .to_lowercase();
         synopsis.0.extend(
             Array::bytes(script, None).values(latin_1(&commands)).values(['|'; 4]).finish(),
         );

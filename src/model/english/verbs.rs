@@ -34,7 +34,8 @@ const IRREGULAR: &str = "
     stink/stank/stunk strew/strewed/strewn stride/strode/stridden strike/struck/stricken string/strung
     strive/strove/striven swear/swore/sworn sweep/swept swell/swelled/swollen swim/swam/swum
     swing/swung take/took/taken teach/taught tear/tore/torn tell/told think/thought
-    throw/threw/thrown thrust tread/trod/trodden wake/woke/woken waylay/waylaid wear/wore/worn
+    throw/threw/thrown thrust tread/trod/trodden underlie/underlaid
+    wake/woke/woken waylay/waylaid wear/wore/worn
     weave/wove/woven wed weep/wept win/won wind/wound wring/wrung write/wrote/written";
 
 /// Prefixes after which a verb keeps its irregular parts: `undo`, `overhear`, `withdraw`.

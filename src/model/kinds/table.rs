@@ -135,10 +135,14 @@ impl Kinds {
         self.info_mut(id).name = name.into();
         if self[id].group != KindGroup::Constructor {
             self.names.insert(name.into(), id);
-            // The language's own kinds once had names of one word, such as `table-name`.
-            if self[id].identifier.is_some() {
-                self.add_name(id, name.replace(' ', "-").as_str().into());
-            }
+            self.add_hyphenated_name(id, name);
+        }
+    }
+
+    /// The language's own kinds once had names of one word, such as `table-name`.
+    fn add_hyphenated_name(&mut self, id: KindId, name: &str) {
+        if self[id].identifier.is_some() {
+            self.add_name(id, name.replace(' ', "-").as_str().into());
         }
     }
 
@@ -147,6 +151,7 @@ impl Kinds {
         self.info_mut(id).plural = plural.into();
         if self[id].group != KindGroup::Constructor {
             self.add_name(id, plural.into());
+            self.add_hyphenated_name(id, plural);
         }
     }
 

@@ -1,7 +1,9 @@
-//! The phrases that come with a unit's notations: its parts, and the named ways to say it.
+//! The phrases that come with declarations: a unit's parts and ways to say it, and a scene's ends.
 
 use crate::model::kinds::Kinds;
 use crate::model::literals::{Literals, Notation};
+use crate::model::world::Model;
+use crate::syntax::Words;
 
 /// A header, and the Inform 6 notation that defines it.
 pub(super) type Generated = (String, String);
@@ -26,6 +28,23 @@ pub(super) fn unit_phrases(kinds: &Kinds, literals: &Literals) -> Vec<Generated>
                     )
                 },
             ));
+        }
+    }
+    phrases
+}
+
+/// `the Feast ended badly`, and `the Feast did not end badly`, for each end that has a name.
+pub(super) fn scene_phrases(model: &Model) -> Vec<Generated> {
+    let mut phrases = Vec::new();
+    for scene in &model.scenes {
+        let name = model.instances[scene.instance].name.spelled();
+        for (number, end) in scene.ends.iter().enumerate().filter(|(_, end)| !end.name.is_empty()) {
+            let tests =
+                [("ended", format!("== {number}")), ("did not end", format!("~= 0 or {number}"))];
+            phrases.extend(tests.map(|(verb, test)| {
+                let header = format!("To decide if (S - {name}) {verb} {}", end.name.spelled());
+                (header, format!("(scene_latest_ending-->({{S}} - 1) {test})"))
+            }));
         }
     }
     phrases

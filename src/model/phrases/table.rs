@@ -1,14 +1,14 @@
 //! Every phrase of a story, in order of precedence and indexed by a word of each.
 
-use super::generated::unit_phrases;
+use super::generated::{scene_phrases, unit_phrases};
 use super::header::{self, Mistake};
 use super::order::{Shape, is_within};
 use super::tokens::TokenReader;
 use super::{Accepts, Element, PhraseProblem, Signature, Usage};
 use crate::db::{Anchor, Db, Finding, Item, Library, Phrase, Site, Story};
-use crate::model::kinds;
 use crate::model::kinds::{Kind, Kinds};
 use crate::model::view::vocabulary;
+use crate::model::{kinds, model};
 use crate::syntax::{PhraseForm, Statement, WordKind, words};
 use rustc_hash::{FxHashMap, FxHashSet};
 use smol_str::SmolStr;
@@ -27,7 +27,7 @@ pub struct Definition {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Origin {
     Written(Phrase),
-    /// It comes with a unit, and is defined by this Inform 6 notation.
+    /// It comes with a unit or a scene, and is defined by this Inform 6 notation.
     Generated(SmolStr),
 }
 
@@ -97,7 +97,8 @@ fn generated_phrases(db: &dyn Db) -> Vec<(Origin, Signature)> {
     let read = |(header, code): (String, String)| {
         Some((Origin::Generated(code.into()), header::read(&words(&header), &reader).ok()?))
     };
-    unit_phrases(reader.kinds, &vocabulary(db).literals).into_iter().filter_map(read).collect()
+    let of_units = unit_phrases(reader.kinds, &vocabulary(db).literals);
+    of_units.into_iter().chain(scene_phrases(model(db))).filter_map(read).collect()
 }
 
 #[derive(Debug, Default, PartialEq, Eq)]

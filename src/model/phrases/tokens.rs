@@ -6,7 +6,7 @@ use crate::model::constant;
 use crate::model::kinds::{Kind, KindVariable, Kinds, Letters};
 use crate::model::outline::Outline;
 use crate::model::view::view;
-use crate::model::world::Vantage;
+use crate::model::world::{Value, Vantage};
 use crate::syntax::{Word, Words};
 
 /// Reads tokens. The whole model is consulted only for one that is not simply a kind.
@@ -77,8 +77,12 @@ impl TokenReader<'_> {
 
     /// One value, or a description of some.
     fn particular(&self, words: &[Word]) -> Option<(Accepts, Kind)> {
-        let (db, item) = (self.db, Item::Phrase(self.phrase?));
-        let (model, vantage) = (view(db), Vantage::of(db, item));
+        let (db, model) = (self.db, view(self.db));
+        let Some(item) = self.phrase.map(Item::Phrase) else {
+            let value = Value::Instance(model.value_named(words)?);
+            return Some((Accepts::Exactly(value.clone()), model.kind_of(&value)));
+        };
+        let vantage = Vantage::of(db, item);
         let described = |kind| Some((Accepts::Described(words.into()), kind));
         if let Some(outline) = Outline::of_adjectives(model, words) {
             return described(outline.kind(model));

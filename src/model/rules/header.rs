@@ -1,6 +1,8 @@
 //! Reading the header of a rule, as far as the rulebook that it goes in.
 
-use super::RuleProblem;
+use std::borrow::Cow;
+
+use super::{RuleProblem, rules};
 use crate::db::{Db, Rule};
 use crate::model::actions::{Occurrence, main_action};
 use crate::model::kinds::{Kind, KindId};
@@ -78,6 +80,7 @@ pub(super) fn read(db: &dyn Db, rule: Rule) -> Result<Trigger, RuleProblem> {
         return clock_time(time).map(Trigger::Time).or(event).ok_or(RuleProblem::NotATime);
     }
     let model = view(db);
+    let words = &*with_earlier_action(db, rule, words);
     let (words, scene) = split_scene(model, words);
     let conditions = words
         .unbracketed()
@@ -102,6 +105,34 @@ pub(super) fn read(db: &dyn Db, rule: Rule) -> Result<Trigger, RuleProblem> {
     };
     let (position, circumstances, scene) = (stem.position, circumstances.into(), scene.into());
     Ok(Trigger::Listed(Listing { rulebook, position, subject, circumstances, scene }))
+}
+
+/// `doing it` stands for the action of the last rule before this one to name any.
+fn with_earlier_action<'w>(db: &dyn Db, rule: Rule, words: &'w [Word]) -> Cow<'w, [Word]> {
+    let pronoun = |words: &[Word]| words.windows(2).position(|pair| pair.are("doing it"));
+    let Some(at) = pronoun(words) else { return words.into() };
+    let earlier = rules(db)
+        .iter()
+        .take_while(|&&other| other != rule)
+        .filter(|other| pronoun(other.preamble(db)).is_none());
+    let pattern = |&other: &Rule| match trigger(db, other)? {
+        Trigger::Listed(listing)
+            if view(db).rulebooks[listing.rulebook].basis == Kind::ACTION_NAME =>
+        {
+            Some(&*listing.subject).filter(|it| !it.is_empty())
+        }
+        _ => None,
+    };
+    let Some(pattern) = earlier.collect::<Vec<_>>().into_iter().rev().find_map(pattern) else {
+        return words.into();
+    };
+    let pattern = Occurrence::split(pattern).map_or(pattern, |(pattern, _)| pattern);
+    let in_place = pattern.iter().map(|word| {
+        let mut word = word.clone();
+        word.at = words[at + 1].at;
+        word
+    });
+    words[..at].iter().cloned().chain(in_place).chain(words[at + 2..].iter().cloned()).collect()
 }
 
 /// Splits off `during` and a scene, or a description of scenes.
