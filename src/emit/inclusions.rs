@@ -4,18 +4,19 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+use super::code::inform7_code;
 use super::constants::Enclosure;
 use super::i6::{Host, Standalone, architecture, compile, compile_segments, compiled_kit};
 use super::paths::home_path;
-use super::{access, names};
+use crate::bodies::embedded;
 use crate::db::{Anchor, Db, Finding, Inclusion, Item, Label, Site, Story};
 use crate::diagnostic::{Message, Problem, problems};
 use crate::inter::{Code, Package, PropertyValues, Symbol};
+use crate::model::knows_all_names;
 use crate::model::view::{view, vocabulary};
-use crate::model::world::{Meaning, Subject, Vantage};
-use crate::model::{constant, knows_all_names};
+use crate::model::world::{Subject, Vantage};
+use crate::syntax::Words;
 use crate::syntax::i6::{Definitions, Mistake};
-use crate::syntax::{Word, Words, words};
 
 problems! {
     enum InclusionProblem {
@@ -25,9 +26,6 @@ problems! {
         UnknownSubject { name: String } => "unknown-inclusion-subject",
             "there is no object or kind of object called `{name}` to add this to",
             "name one that the story defines";
-        UnknownName { name: String } => "unknown-name-in-inclusion",
-            "`{name}` is not the name of a constant, a variable, a property or a kind",
-            "only a name can go between `(+` and `+)` in an inclusion; to use a phrase, name it or call it from a rule";
     }
 }
 
@@ -149,7 +147,6 @@ fn placement(db: &dyn Db, inclusion: Inclusion) -> Result<Placement, InclusionPr
 
 /// Gives the meaning of each `(+ … +)` in an inclusion.
 struct Interpolator<'db> {
-    db: &'db dyn Db,
     item: Item,
     enclosure: Enclosure<'db>,
     problems: Vec<(usize, Message)>,
@@ -158,38 +155,20 @@ struct Interpolator<'db> {
 impl<'db> Interpolator<'db> {
     fn new(db: &'db dyn Db, inclusion: Inclusion, path: Symbol) -> Self {
         let enclosure = Enclosure::new(db, Package::new(path.child("values of names"), "_plain"));
-        Self { db, item: Item::Inclusion(inclusion), enclosure, problems: Vec::new() }
-    }
-
-    fn meaning(&mut self, words: &[Word]) -> Option<Code> {
-        let (db, view, name) = (self.db, view(self.db), words.without_article());
-        let declared = view.names.meanings(&name.name()).iter().find_map(|meaning| match meaning {
-            Meaning::Variable(variable) => Some(access::variable(db, *variable)),
-            Meaning::Property(property) => Some(names::property(db, *property).into()),
-            _ => None,
-        });
-        let kind = || match view.kinds.parse(name)? {
-            kind if view.kinds.is_object(&kind) => Some(access::kind_class(db, kind.head()).into()),
-            kind => Some(names::weak_kind_id(db, &kind).into()),
-        };
-        declared.or_else(kind).or_else(|| {
-            let value =
-                constant(db, Anchor::Head(self.item), words, Vantage::of(db, self.item)).ok()??;
-            Some(self.enclosure.value(&value, &view.kind_of(&value)).into())
-        })
+        Self { item: Item::Inclusion(inclusion), enclosure, problems: Vec::new() }
     }
 }
 
 impl Host for Interpolator<'_> {
     fn inform7(&mut self, text: &str, offset: usize) -> Code {
-        if !knows_all_names(self.db) {
+        let (db, anchor) = (self.enclosure.db, Anchor::Head(self.item));
+        if !knows_all_names(db) {
             return Standalone.inform7(text, offset);
         }
-        self.meaning(&words(text)).unwrap_or_else(|| {
-            self.problems
-                .push((offset, InclusionProblem::UnknownName { name: text.to_owned() }.message()));
-            0.into()
-        })
+        let body = embedded(db, anchor, text.into());
+        let findings = body.iter().flat_map(|body| &body.notes.findings);
+        self.problems.extend(findings.map(|finding| (offset, finding.problem.clone())));
+        inform7_code(&mut self.enclosure, anchor, text)
     }
 }
 
