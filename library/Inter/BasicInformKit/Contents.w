@@ -1,0 +1,5 @@
+Title: BasicInformKit
+
+Sections
+	Values
+	Rules

@@ -1,0 +1,4 @@
+Title: CommandParserKit
+
+Sections
+	Parser

@@ -1,0 +1,4 @@
+Title: EnglishLanguageKit
+
+Sections
+	Names

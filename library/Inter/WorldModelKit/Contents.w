@@ -1,0 +1,4 @@
+Title: WorldModelKit
+
+Sections
+	World
