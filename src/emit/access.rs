@@ -18,6 +18,7 @@ use crate::model::world::{
     VerbId,
 };
 use crate::operands;
+use crate::syntax::Words;
 
 /// A member of a kind's package.
 pub(super) fn of_kind(db: &dyn Db, kind: KindId, member: &str) -> Symbol {
@@ -125,6 +126,13 @@ pub fn variable(db: &dyn Db, id: VariableId) -> Code {
         }
         (_, Some(name)) => return plug(name),
         (VariableScope::Understood, _) => return plug("parsed_number"),
+        // The kits keep the actor in a global, which outlasts the rulebook that declares it.
+        (VariableScope::Rulebook(owner), _)
+            if variable.name.are("actor")
+                && model.rulebooks[owner].name.are("action-processing") =>
+        {
+            return plug("actor");
+        }
         (VariableScope::Rulebook(owner), _) => {
             (names::rulebook(db, owner), &model.rulebooks[owner].variables)
         }

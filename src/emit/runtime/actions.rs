@@ -113,7 +113,7 @@ fn description(
         statements.extend((index > 0).then(|| print(text(" "))));
         statements.push(match word.is("it").then(|| nouns.next()).flatten() {
             Some(noun) => if_else(eq(detail, NAME_ONLY), [print(text("it"))], [noun]),
-            None => print(text(word.spelling())),
+            None => print(text(word.folded())),
         });
     }
     statements

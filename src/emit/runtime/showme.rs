@@ -85,8 +85,8 @@ impl Lister<'_> {
     }
 
     fn adjective(&self, property: &Declared<Property>) -> Code {
-        let is_allowed =
-            call(plug("AllowInShowme"), operands![names::property(self.db, property.id)]);
+        let (stored, _) = model(self.db).stored_as(property.id);
+        let is_allowed = call(plug("AllowInShowme"), operands![names::property(self.db, stored)]);
         let comma = if_then(gt(post_increment(self.on_line), 0), [print(text(", "))]);
         let is_had = has_property(self.db, self.object.into(), &Kind::OBJECT, property.id);
         if_then(and(is_allowed, is_had), [comma, print(text(&property.name.spelled()))])
