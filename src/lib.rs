@@ -1,4 +1,47 @@
 //! An incremental compiler and language server for Inform 7.
+//!
+//! A [`project::Project`] reads a story from its files and keeps the inputs in [`db`] up to date. A
+//! program can also set those inputs itself, with no source text. Either way, whatever is emitted
+//! is a memoized query, and a change runs only the queries that it touches.
+//!
+//! ```
+//! use rejoinder::db::{ArrayContents, Database, Home, Item, Module, ResponseCue, Rule, Story, Text};
+//! use rejoinder::emit::textual_inter;
+//! use rejoinder::inter::{Array, Symbol};
+//! use rejoinder::salsa::Setter;
+//! use rejoinder::syntax::{Letter, words};
+//!
+//! let mut db = Database::default();
+//! let module = Module::source_text(&db);
+//!
+//! // A rule that is defined in Inter, with one response.
+//! let rule = Rule::builder(Home::new(module, "gull rule"), words("gull rule"))
+//!     .function(Some("GULL_R".into()))
+//!     .new(&db);
+//! let text = Text::new(&db, Home::new(module, "gull rule A"), "Caw.".into());
+//! let cue = ResponseCue::new(&db, rule, Letter::new('A').unwrap(), text);
+//! rule.set_cues(&mut db).to(vec![cue]);
+//!
+//! // An array.
+//! let name = Symbol::module("source_text").child("tides").child("heights");
+//! let tides = ArrayContents::new(&db, Array::words(name, None).values([4, 7]).finish());
+//!
+//! Story::builder().items(vec![Item::Rule(rule)]).arrays(vec![tides]).new(&db);
+//! assert!(textual_inter(&db).contains("Caw."));
+//!
+//! // Rewording the response leaves its launcher, its rule's handler and the array alone.
+//! text.set_content(&mut db).to("Squawk!".into());
+//! let (inter, executed) = db.recording(|| textual_inter(&db));
+//! let ran = |query: &str| executed.iter().any(|execution| execution.query == query);
+//! assert!(inter.contains("Squawk!") && ran("response_text"));
+//! assert!(!ran("response_launcher") && !ran("response_handler") && !ran("array_package"));
+//!
+//! // Changing the array leaves the response alone.
+//! tides.set_constant(&mut db).to(Array::words(name, None).values([4, 7, 2]).finish());
+//! let (_, executed) = db.recording(|| textual_inter(&db));
+//! let queries: Vec<&str> = executed.iter().map(|execution| execution.query.as_str()).collect();
+//! assert_eq!(queries, ["array_package", "printed_array"]);
+//! ```
 
 pub mod bodies;
 pub mod cli;
@@ -14,6 +57,9 @@ pub mod model;
 pub mod play;
 pub mod project;
 pub mod syntax;
+
+/// Its `Setter` is needed to change an input.
+pub use salsa;
 
 /// The stack that the deepest source within the limits on nesting needs, with room to spare.
 const STACK_SIZE: usize = 64 << 20;
