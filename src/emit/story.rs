@@ -57,7 +57,7 @@ pub fn story_file(db: &dyn Db, edition: &Edition) -> Result<Vec<u8>, Vec<Unlinka
             inputs.story.extend(responses(db, rule).iter().map(|&cue| wording_unit(db, cue)));
         }
     }
-    link::link(&inputs).map_err(|errors| {
+    link::link(&super::i6::VENEER, &inputs).map_err(|errors| {
         errors.into_iter().map(|error| (site_of(db, error.within), error)).collect()
     })
 }

@@ -15,11 +15,7 @@ mod rolls;
 pub(crate) mod tests;
 mod values;
 
-use std::sync::LazyLock;
-
-use crate::db::Build;
 use crate::diagnostic::{Message, Problem, problems};
-use crate::emit::i6::{Standalone, architecture, compile};
 use crate::glulx::{Fault, Unit};
 use crate::inter::Symbol;
 use program::Program;
@@ -88,17 +84,12 @@ impl Problem for LinkError {
     }
 }
 
-/// The run-time support that Inter's primitives need.
-static VENEER: LazyLock<Unit> = LazyLock::new(|| {
-    let (text, mut definitions) = (include_str!("veneer.i6"), architecture(Build::Release));
-    let compiled = compile(text, Symbol::module("veneer"), &mut definitions, &mut Standalone);
-    debug_assert_eq!(compiled.mistakes, []);
-    Unit::new(&compiled.package, Build::Release)
-});
+/// The run-time support that Inter's primitives need, in Inform 6.
+pub const VENEER: &str = include_str!("veneer.i6");
 
-/// The story file, which starts at the function exported as `Main`.
-pub fn link(inputs: &Inputs<'_>) -> Result<Vec<u8>, Vec<LinkError>> {
-    let mut program = Program::new(&VENEER, inputs);
+/// The story file, which starts at the function exported as `Main`. `veneer` is the code of [`VENEER`].
+pub fn link(veneer: &Unit, inputs: &Inputs<'_>) -> Result<Vec<u8>, Vec<LinkError>> {
+    let mut program = Program::new(veneer, inputs);
     let mut dictionary = dictionary::Dictionary::new(&mut program);
     rolls::lay_out(&mut program);
     objects::lay_out(&mut program);

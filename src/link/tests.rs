@@ -1,5 +1,7 @@
 //! Programs in Inform 6 notation, linked and run.
 
+use crate::db::Build;
+use crate::emit::i6::{Standalone, VENEER, architecture, compile};
 use expect_test::{Expect, expect};
 
 use super::*;
@@ -20,8 +22,11 @@ fn kit(more: &str) -> Unit {
 
 /// The story file for a program that starts at `Test`.
 pub(crate) fn story_file(text: &str) -> Vec<u8> {
-    link(&Inputs { kits: vec![&kit("")], story: vec![&unit("story", text)], ..Inputs::default() })
-        .unwrap()
+    link(
+        &VENEER,
+        &Inputs { kits: vec![&kit("")], story: vec![&unit("story", text)], ..Inputs::default() },
+    )
+    .unwrap()
 }
 
 fn run(story: &[u8]) -> String {
@@ -71,8 +76,10 @@ fn every_array_form_has_the_right_bytes() {
             print Mixed-->3 == Words, "^";
         ];"#;
     let story = [Unit::new(&package, Build::Debug), unit("story", program)];
-    let story =
-        link(&Inputs { kits: vec![&kit("")], story: story.iter().collect(), ..Inputs::default() });
+    let story = link(
+        &VENEER,
+        &Inputs { kits: vec![&kit("")], story: story.iter().collect(), ..Inputs::default() },
+    );
     expect![[r#"
         words: 255 255 255 254 0 0 0 0 255 255 255 255 63 128 0 0
         bytes: 1 255 5
@@ -215,7 +222,7 @@ fn a_story_replaces_a_kit_and_unused_code_is_dropped() {
         replaced: vec![Symbol::plug("Greet")],
         serial: "",
     };
-    let file = link(&inputs).unwrap();
+    let file = link(&VENEER, &inputs).unwrap();
     assert_eq!(run(&file), "story\n2");
     assert!(!file.windows(4).any(|bytes| bytes == b"idle"));
 }
@@ -223,11 +230,14 @@ fn a_story_replaces_a_kit_and_unused_code_is_dropped() {
 #[test]
 fn errors_name_the_definition_that_they_are_in() {
     let errors = |text| {
-        let errors = link(&Inputs {
-            kits: vec![&kit("")],
-            story: vec![&unit("story", text)],
-            ..Inputs::default()
-        });
+        let errors = link(
+            &VENEER,
+            &Inputs {
+                kits: vec![&kit("")],
+                story: vec![&unit("story", text)],
+                ..Inputs::default()
+            },
+        );
         errors
             .unwrap_err()
             .into_iter()

@@ -12,7 +12,7 @@ mod statement;
 #[cfg(test)]
 mod tests;
 
-pub use kit::{CompiledKit, compiled_kit};
+pub use kit::{CompiledKit, VENEER, compiled_kit};
 pub use schema::{Statements, expand_value};
 
 use crate::db::Build;
