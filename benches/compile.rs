@@ -7,8 +7,12 @@ mod support;
 use std::hint::black_box;
 use std::time::Instant;
 
-use rejoinder::emit::{Edition, textual_inter};
+use rejoinder::emit::Edition;
 use rejoinder::project::{Options, Project};
+
+/// As the binary has.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 const ROUNDS: usize = 9;
 
@@ -25,7 +29,7 @@ type Job = fn(&Project);
 
 fn emit(project: &Project) {
     assert_eq!(project.diagnostics().iter().find(|diagnostic| diagnostic.is_error()), None);
-    black_box(textual_inter(project.db()));
+    black_box(project.inter());
 }
 
 fn build(project: &Project) {
@@ -45,7 +49,10 @@ fn measure(rooms: usize, job: Job) -> Vec<f64> {
     let (folder, story) = (tempfile::tempdir().unwrap(), support::story(rooms));
     let path = folder.path().join("story.ni");
     std::fs::write(&path, &story).unwrap();
-    let options = Options { internal: std::env::var_os("INFORM_INTERNAL").map(Into::into), ..Options::default() };
+    let options = Options {
+        internal: std::env::var_os("INFORM_INTERNAL").map(Into::into),
+        ..Options::default()
+    };
     let open = || {
         let project = Project::open(&path, options.clone()).unwrap();
         job(&project);
@@ -70,7 +77,8 @@ fn main() {
     println!("{:<18}{:>11}{names}", "median, in ms", "cold");
     for (name, job) in [("emit", emit as Job), ("build", build)] {
         for rooms in [100, 1000] {
-            let times: String = measure(rooms, job).iter().map(|ms| format!("{ms:>11.1}")).collect();
+            let times: String =
+                measure(rooms, job).iter().map(|ms| format!("{ms:>11.1}")).collect();
             println!("{name:<6}{rooms:>5} rooms {times}");
         }
     }

@@ -32,11 +32,14 @@ impl Editor {
     fn open(path: &Path) -> (Editor, Duration) {
         let (path, start) = (path.canonicalize().unwrap(), Instant::now());
         let mut command = Command::new(env!("CARGO_BIN_EXE_rejoinder"));
-        let mut server = command.arg("lsp").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-        let (output, uri) = (BufReader::new(server.stdout.take().unwrap()), Uri::from_file_path(&path).unwrap());
+        let mut server =
+            command.arg("lsp").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        let (output, uri) =
+            (BufReader::new(server.stdout.take().unwrap()), Uri::from_file_path(&path).unwrap());
         let story = std::fs::read_to_string(&path).unwrap() + "\n\n";
         let mut editor = Editor { server, output, uri, version: 1, line: story.lines().count() };
-        editor.send(Request::new(1.into(), "initialize".into(), json!({"capabilities": {}})).into());
+        editor
+            .send(Request::new(1.into(), "initialize".into(), json!({"capabilities": {}})).into());
         editor.notify("initialized", json!({}));
         let document = json!({"uri": editor.uri, "languageId": "inform7", "version": 1, "text": story + TYPED_RULE});
         editor.notify("textDocument/didOpen", json!({"textDocument": document}));
@@ -54,7 +57,8 @@ impl Editor {
 
     fn await_diagnostics(&mut self) {
         loop {
-            if let Message::Notification(notice) = Message::read(&mut self.output).unwrap().expect("the server ended")
+            if let Message::Notification(notice) =
+                Message::read(&mut self.output).unwrap().expect("the server ended")
                 && notice.params["uri"] == json!(self.uri)
                 && notice.params["version"] == self.version
             {
@@ -65,12 +69,16 @@ impl Editor {
 
     /// Lines count from the rule that is typed into.
     fn edit(&mut self, from: (usize, usize), to: (usize, usize), text: &str) -> Duration {
-        let [start, end] = [from, to].map(|(line, character)| json!({"line": self.line + line, "character": character}));
+        let [start, end] = [from, to]
+            .map(|(line, character)| json!({"line": self.line + line, "character": character}));
         self.version += 1;
         let document = json!({"uri": self.uri, "version": self.version});
         let changes = json!([{"range": {"start": start, "end": end}, "text": text}]);
         let sent = Instant::now();
-        self.notify("textDocument/didChange", json!({"textDocument": document, "contentChanges": changes}));
+        self.notify(
+            "textDocument/didChange",
+            json!({"textDocument": document, "contentChanges": changes}),
+        );
         self.await_diagnostics();
         sent.elapsed()
     }
@@ -86,7 +94,11 @@ impl Editor {
 
     fn add_and_delete_rules(&mut self, numbers: std::ops::Range<usize>) {
         for number in numbers {
-            self.edit((3, 0), (3, 0), &format!("This is the passing{number} rule:\n\tsay \"Number {number}.\" (A).\n"));
+            self.edit(
+                (3, 0),
+                (3, 0),
+                &format!("This is the passing{number} rule:\n\tsay \"Number {number}.\" (A).\n"),
+            );
             self.edit((3, 0), (5, 0), "");
         }
     }
@@ -94,7 +106,9 @@ impl Editor {
     /// Only Linux tells.
     fn resident_megabytes(&self) -> Option<f64> {
         let status = std::fs::read_to_string(format!("/proc/{}/status", self.server.id())).ok()?;
-        let kilobytes = status.lines().find_map(|line| line.strip_prefix("VmRSS:")?.trim().strip_suffix(" kB"))?;
+        let kilobytes = status
+            .lines()
+            .find_map(|line| line.strip_prefix("VmRSS:")?.trim().strip_suffix(" kB"))?;
         Some(kilobytes.parse::<f64>().ok()? / 1024.0)
     }
 }
@@ -110,7 +124,10 @@ fn keystrokes(name: &str, path: &Path) {
     let (mut editor, cold) = Editor::open(path);
     let mut times: Vec<Duration> = (0..KEYSTROKES).map(|count| editor.keystroke(count)).collect();
     let [median, high] = [50, 95].map(|percent| support::percentile(&mut times, percent));
-    println!("{name}: cold {:.0} ms; keystroke {median:.2} ms, and {high:.2} ms at the 95th percentile", cold.as_secs_f64() * 1000.0);
+    println!(
+        "{name}: cold {:.0} ms; keystroke {median:.2} ms, and {high:.2} ms at the 95th percentile",
+        cold.as_secs_f64() * 1000.0
+    );
 }
 
 fn main() {

@@ -7,7 +7,11 @@ use std::time::Duration;
 pub fn story(rooms: usize) -> String {
     let room = |number: usize| {
         let name = format!("Berth{number}");
-        let way = if number == 0 { String::new() } else { format!(" It is north of Berth{}.", number - 1) };
+        let way = if number == 0 {
+            String::new()
+        } else {
+            format!(" It is north of Berth{}.", number - 1)
+        };
         format!(
             "Section {number} - {name}\n\n\
              {name} is a room. \"Berth {number} smells of tar.\"{way}\n\n\

@@ -20,6 +20,8 @@ mod relations;
 mod saying;
 mod sentences;
 mod steps;
+#[cfg(test)]
+mod tests;
 pub mod tree;
 
 pub use embedding::{Embedded, embedded};

@@ -18,7 +18,6 @@ use self::arguments::{
 };
 use self::report::report;
 use crate::db::Build;
-use crate::emit::textual_inter;
 use crate::project::{Diagnostic, OpenError, Options, Project};
 
 /// How a command that could be carried out ended.
@@ -122,10 +121,10 @@ fn emit(project: &Project, format: Format, path: Option<&Path>) -> Result<Outcom
     report(io::stderr().lock(), project, &diagnostics, format)?;
     let outcome = Outcome::of(&diagnostics);
     if outcome == Outcome::Done {
-        let inter = textual_inter(project.db());
+        let inter = project.inter();
         match path {
-            Some(path) => output::replace(project, path, inter.as_bytes())?,
-            None => io::stdout().write_all(inter.as_bytes())?,
+            Some(path) => output::replace_by(project, path, |file| inter.write_to(file))?,
+            None => inter.write_to(&mut io::stdout().lock())?,
         }
     }
     Ok(outcome)

@@ -1,5 +1,6 @@
 //! Writes output files: whole or not at all, and never over a source.
 
+use std::fs::File;
 use std::io::{self, Write};
 use std::path::Path;
 
@@ -19,23 +20,39 @@ pub(super) fn check_destination(project: &Project, path: &Path) -> Result<(), Fa
 }
 
 pub(super) fn replace(project: &Project, path: &Path, contents: &[u8]) -> Result<(), Failure> {
+    replace_by(project, path, |file| file.write_all(contents))
+}
+
+pub(super) fn replace_by(
+    project: &Project,
+    path: &Path,
+    write: impl FnOnce(&mut File) -> io::Result<()>,
+) -> Result<(), Failure> {
     check_destination(project, path)?;
     // A link is followed, so that it stays a link.
     let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
     let written = match target.metadata() {
         // A device or a pipe must not be renamed over.
-        Ok(existing) if !existing.is_file() => std::fs::write(&target, contents),
-        _ => write_and_rename(&target, contents),
+        Ok(existing) if !existing.is_file() => {
+            File::create(&target).and_then(|mut file| write(&mut file))
+        }
+        _ => write_and_rename(&target, write),
     };
     written.map_err(|source| Failure::Write { path: path.to_owned(), source })
 }
 
-fn write_and_rename(target: &Path, contents: &[u8]) -> io::Result<()> {
+fn write_and_rename(
+    target: &Path,
+    write: impl FnOnce(&mut File) -> io::Result<()>,
+) -> io::Result<()> {
     let folder = target.parent().filter(|folder| *folder != "").unwrap_or(Path::new("."));
     // Made as any file is, so that it gets the usual permissions and not a temporary file's.
-    let create = |path: &Path| std::fs::File::create_new(path);
+    let create = |path: &Path| File::create_new(path);
     let mut file = tempfile::Builder::new().prefix(".rejoinder-").make_in(folder, create)?;
-    file.write_all(contents)?;
+    write(file.as_file_mut())?;
+    // Freeing a large file's pages takes a while, and happens when the last handle to it is closed.
+    let replaced = File::open(target).ok().filter(|_| cfg!(unix));
     file.persist(target)?;
+    std::thread::spawn(|| drop(replaced));
     Ok(())
 }

@@ -13,8 +13,7 @@ use serde_json::json;
 use super::arguments::{BuildArguments, Format};
 use super::report::report;
 use super::{Failure, Outcome, output};
-use crate::emit::textual_inter;
-use crate::project::Project;
+use crate::project::{Diagnostic, Project};
 
 /// One save makes several events. It is taken to be over after this long without another.
 const QUIET_AFTER_SAVE: Duration = Duration::from_millis(2);
@@ -66,17 +65,8 @@ fn pass(
     path: Option<&Path>,
     started: Instant,
 ) -> Result<(), Failure> {
-    let ((diagnostics, contents), executions) = project.db().recording(|| {
-        if path.and_then(Path::extension).is_some_and(|ending| ending == "ulx") {
-            return super::build::story_file(project, build);
-        }
-        let diagnostics = project.diagnostics();
-        let wanted = path.is_some() && Outcome::of(&diagnostics) == Outcome::Done;
-        (diagnostics, wanted.then(|| textual_inter(project.db()).into_bytes()))
-    });
-    if let Some((path, contents)) = path.zip(contents) {
-        output::replace(project, path, &contents)?;
-    }
+    let (diagnostics, executions) = project.db().recording(|| update(project, build, path));
+    let diagnostics = diagnostics?;
     report(io::stdout().lock(), project, &diagnostics, format)?;
     let errors = diagnostics.iter().filter(|diagnostic| diagnostic.is_error()).count();
     let ms = (started.elapsed().as_secs_f64() * 10_000.0).round() / 10.0;
@@ -95,6 +85,24 @@ fn pass(
     let mut out = io::stdout().lock();
     writeln!(out, "{summary}")?;
     Ok(out.flush()?)
+}
+
+/// Checks the project, and writes the output file unless there is an error.
+fn update(
+    project: &Project,
+    build: &BuildArguments,
+    path: Option<&Path>,
+) -> Result<Vec<Diagnostic>, Failure> {
+    if let Some(path) = path.filter(|path| path.extension().is_some_and(|ending| ending == "ulx")) {
+        let (diagnostics, story) = super::build::story_file(project, build);
+        story.map(|story| output::replace(project, path, &story)).transpose()?;
+        return Ok(diagnostics);
+    }
+    let diagnostics = project.diagnostics();
+    if let Some(path) = path.filter(|_| Outcome::of(&diagnostics) == Outcome::Done) {
+        output::replace_by(project, path, |file| project.inter().write_to(file))?;
+    }
+    Ok(diagnostics)
 }
 
 /// Watches folders and not files, since an editor may save by putting a new file in an old one's place.

@@ -16,8 +16,12 @@ pub mod runtime;
 pub mod schedule;
 mod story;
 pub mod tables;
+#[cfg(test)]
+mod tests;
 pub mod text;
 pub mod units;
 
-pub use program::{array_package, item_packages, textual_inter};
-pub use story::{Edition, Unlinkable, quoted_sites, story_file};
+pub use program::{
+    Part, array_package, inter_listing, item_packages, prepare_inter, textual_inter,
+};
+pub use story::{Edition, Unlinkable, prepare_code, quoted_sites, story_file};

@@ -11,8 +11,8 @@ use super::rules::rule_package;
 use super::runtime::{Section, section_packages};
 use super::tables::{column_identities, table_package};
 use crate::bodies::{assertion_text, is_value};
-use crate::db::{ArrayContents, Db, Item, Library, Phrase, Story, Text};
-use crate::inter::{self, Constant, Fragment, Package, Symbol};
+use crate::db::{ArrayContents, Db, Item, Kit, Library, Phrase, Story, Text};
+use crate::inter::{self, Constant, Fragment, Listing, Package, Symbol};
 use crate::model::knows_all_names;
 
 /// The package that holds an array whose contents a program has set.
@@ -90,8 +90,38 @@ fn printed_options(db: &dyn Db) -> Fragment {
     Fragment::new(&option_package(db))
 }
 
+/// A share of the work of emitting a story, which depends little on the others.
+#[derive(Clone, Copy)]
+pub enum Part<'a> {
+    Section(Section),
+    Kit(Kit),
+    Items(&'a [Item]),
+}
+
+impl Part<'_> {
+    /// All but the items.
+    pub fn of_whole_story(db: &dyn Db) -> impl Iterator<Item = Self> {
+        let sections = Section::ALL.into_iter().filter(|_| knows_all_names(db)).map(Part::Section);
+        sections.chain(Story::get(db).kits(db).iter().map(|&kit| Part::Kit(kit)))
+    }
+}
+
+/// Does ahead of time what [`inter_listing`] needs for one part.
+pub fn prepare_inter(db: &impl Db, part: Part<'_>) {
+    match part {
+        Part::Section(section) => _ = printed_section(db, Story::get(db), section),
+        Part::Kit(_) => {}
+        Part::Items(items) => items.iter().for_each(|&item| _ = printed_item(db, item)),
+    }
+}
+
 /// Textual Inter for the story and everything it includes.
 pub fn textual_inter(db: &dyn Db) -> String {
+    inter_listing(db).to_string()
+}
+
+/// The same, in the pieces that are kept of it.
+pub fn inter_listing(db: &dyn Db) -> Listing<'_> {
     let story = Story::get(db);
     let items = story.items(db).iter().flat_map(|&item| printed_item(db, item));
     // With no library, too little is known of the story to say what it is at run time.

@@ -51,15 +51,26 @@ pub fn story_file(db: &dyn Db, edition: &Edition) -> Result<Vec<u8>, Vec<Unlinka
     inputs.kits.extend(Section::ALL.into_iter().map(|section| section_unit(db, story, section)));
     inputs.kits.push(&edition_unit);
     inputs.story.push(common_unit(db));
-    for &item in story.items(db) {
-        inputs.story.push(item_unit(db, item));
-        if let Item::Rule(rule) = item {
-            inputs.story.extend(responses(db, rule).iter().map(|&cue| wording_unit(db, cue)));
-        }
-    }
+    inputs.story.extend(story.items(db).iter().flat_map(|&item| units_of(db, item)));
     link::link(&super::i6::VENEER, &inputs).map_err(|errors| {
         errors.into_iter().map(|error| (site_of(db, error.within), error)).collect()
     })
+}
+
+/// Does ahead of time what [`story_file`] needs for one part.
+pub fn prepare_code(db: &impl Db, part: super::Part<'_>) {
+    match part {
+        super::Part::Section(section) => _ = section_unit(db, Story::get(db), section),
+        super::Part::Kit(kit) => _ = kit_units(db, kit),
+        super::Part::Items(items) => {
+            items.iter().for_each(|&item| units_of(db, item).for_each(drop))
+        }
+    }
+}
+
+fn units_of(db: &dyn Db, item: Item) -> impl Iterator<Item = &Unit> {
+    let cues = if let Item::Rule(rule) = item { responses(db, rule) } else { &[] };
+    std::iter::once(item_unit(db, item)).chain(cues.iter().map(move |&cue| wording_unit(db, cue)))
 }
 
 /// The places whose line numbers the story may print.

@@ -1,6 +1,9 @@
 //! Joins printed fragments into a whole program of textual Inter.
 
+use std::borrow::Cow;
 use std::collections::BTreeSet;
+use std::fmt;
+use std::io::{self, Write};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -9,14 +12,14 @@ use super::{Fragment, Package, Symbol, Type};
 
 /// The program made of these packages.
 pub fn print<'a>(packages: impl IntoIterator<Item = &'a Package>) -> String {
-    join(&packages.into_iter().map(Fragment::new).collect::<Vec<_>>())
+    join(&packages.into_iter().map(Fragment::new).collect::<Vec<_>>()).to_string()
 }
 
 /// The program made of these fragments, each placed in the package that its path names.
 ///
 /// Siblings keep the order given. An enclosing package that no fragment supplies is made up: a
 /// `_module` directly under `main`, and a `_submodule` below that.
-pub fn join<'a>(fragments: impl IntoIterator<Item = &'a Fragment>) -> String {
+pub fn join<'a>(fragments: impl IntoIterator<Item = &'a Fragment>) -> Listing<'a> {
     let fragments: Vec<&Fragment> = fragments.into_iter().collect();
     let mut outline = Outline::default();
     fragments.iter().for_each(|fragment| outline.add(fragment));
@@ -24,10 +27,26 @@ pub fn join<'a>(fragments: impl IntoIterator<Item = &'a Fragment>) -> String {
     let mut declarations = String::from("package main _plain\n");
     declare_connectors(&fragments, &mut declarations);
     declare_types(&fragments, &mut declarations);
-    let mut program = declarations;
-    program.reserve(fragments.iter().map(|fragment| fragment.text.len() + 8).sum());
-    outline.write_members(Symbol::main(), &mut program);
-    program
+    let mut listing = Listing(vec![declarations.into()]);
+    outline.list_members(Symbol::main(), &mut listing.0);
+    listing
+}
+
+/// A program's text, in pieces that are mostly borrowed, since it can run to tens of megabytes.
+pub struct Listing<'a>(Vec<Cow<'a, str>>);
+
+impl Listing<'_> {
+    pub fn write_to(&self, out: &mut impl io::Write) -> io::Result<()> {
+        let mut out = io::BufWriter::with_capacity(1 << 18, out);
+        self.0.iter().try_for_each(|piece| out.write_all(piece.as_bytes()))?;
+        out.flush()
+    }
+}
+
+impl fmt::Display for Listing<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.iter().try_for_each(|piece| f.write_str(piece))
+    }
 }
 
 /// The tree of packages, down to those that are printed already.
@@ -53,17 +72,21 @@ impl<'a> Outline<'a> {
         }
     }
 
-    fn write_members(&self, package: Symbol, program: &mut String) {
+    fn list_members(&self, package: Symbol, pieces: &mut Vec<Cow<'a, str>>) {
         for &member in self.members.get(&package).into_iter().flatten() {
             match self.texts[&member] {
-                Some(text) => program.push_str(text),
+                Some(text) => pieces.push(text.into()),
                 None => {
                     let depth = member.depth();
                     let package_type = if depth == 1 { " _module\n" } else { " _submodule\n" };
-                    program.extend([&"\t".repeat(depth), "package ", member.name(), package_type]);
+                    pieces.push(
+                        [&"\t".repeat(depth), "package ", member.name(), package_type]
+                            .concat()
+                            .into(),
+                    );
                 }
             }
-            self.write_members(member, program);
+            self.list_members(member, pieces);
         }
     }
 }

@@ -22,7 +22,7 @@ mod verify;
 pub use array::{Array, ArrayBuilder, ArrayError, Bytes, Entries, Layout, Sum, Width, Words};
 pub use code::{Code, Function, Label, Local, Marker};
 pub use grammar::GrammarMark;
-pub use join::{join, print};
+pub use join::{Listing, join, print};
 pub use object::{Class, Instance, Property, PropertyValues};
 pub use package::{Constant, Contents, Item, Package, Variable};
 pub use primitive::{Category, Primitive};

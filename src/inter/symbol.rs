@@ -1,6 +1,7 @@
 //! The names of things in Inter: paths within the program, and plugs for what lies outside it.
 
 use std::borrow::Cow;
+use std::cell::RefCell;
 use std::fmt::{self, Write};
 use std::hash::{Hash, Hasher};
 
@@ -35,7 +36,12 @@ impl Symbol {
 
     /// The member of this package called `name`, which is spelled by [`identifier`] unless it is one.
     pub fn child(self, name: &str) -> Self {
-        Self([self.as_str(), "/", &writable(name)].concat().as_str().into())
+        thread_local!(static PATH: RefCell<String> = const { RefCell::new(String::new()) });
+        PATH.with_borrow_mut(|path| {
+            path.clear();
+            path.extend([self.as_str(), "/", &writable(name)]);
+            Self(path.as_str().into())
+        })
     }
 
     /// The name for this package's metadata `^key`, where that is an array and so a constant.

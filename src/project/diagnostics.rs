@@ -9,8 +9,8 @@ use crate::bodies::{copy_notes, item_notes, story_notes};
 use crate::db::{Anchor, Finding, Item, Site, Story};
 use crate::diagnostic::{Message, Problem, Severity};
 use crate::emit::inclusions::{inclusion_findings, kit_findings};
-use crate::emit::quoted_sites;
 use crate::emit::{Edition, story_file};
+use crate::emit::{Part, prepare_code, quoted_sites};
 use crate::model::responses::response_findings;
 use crate::model::world::Vantage;
 use crate::model::{equations, grammar, knows_all_names, phrases, rules, tables};
@@ -41,6 +41,10 @@ impl Diagnostic {
 impl Snapshot {
     /// Everything that is wrong with the story, in order of file and position.
     pub fn diagnostics(&self) -> Vec<Diagnostic> {
+        self.for_each_part(|db, part| match part {
+            Part::Items(items) => items.iter().for_each(|&item| _ = item_notes(db, item)),
+            Part::Section(_) | Part::Kit(_) => {}
+        });
         let mut report = Report::of_reading(self);
         report.add_declarations();
         for &item in Story::get(self.db()).items(self.db()) {
@@ -57,6 +61,7 @@ impl Snapshot {
             return (diagnostics, None);
         }
         let mut report = Report { snapshot: self, diagnostics, omitted: 0 };
+        self.for_each_part(prepare_code);
         report.add(&kit_findings(self.db()));
         let lines = quoted_sites(self.db()).map(|site| (site, self.quoted_line(site))).collect();
         let edition = Edition { lines, ..edition.clone() };

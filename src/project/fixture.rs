@@ -36,7 +36,20 @@ impl Fixture {
         Fixture::opening("story.ni", files)
     }
 
+    /// A story that uses the built-in library.
+    pub fn built_in(files: &str) -> Fixture {
+        Fixture::with_library(
+            "story.ni",
+            files,
+            Some(concat!(env!("CARGO_MANIFEST_DIR"), "/library")),
+        )
+    }
+
     pub fn opening(main: &str, files: &str) -> Fixture {
+        Fixture::with_library(main, files, None)
+    }
+
+    fn with_library(main: &str, files: &str, library: Option<&str>) -> Fixture {
         let folder = TempDir::new().unwrap();
         let all =
             format!("{INSTALLATION}//- story.ni\n{}", files.strip_prefix('\n').unwrap_or(files));
@@ -44,7 +57,10 @@ impl Fixture {
             let (path, text) = file.split_once('\n').unwrap();
             write(folder.path().join(path), text);
         }
-        let (internal, external) = (folder.path().join("internal"), folder.path().join("external"));
+        let (internal, external) = (
+            library.map_or(folder.path().join("internal"), PathBuf::from),
+            folder.path().join("external"),
+        );
         let options =
             Options { internal: Some(internal), external: Some(external), ..Options::default() };
         Fixture { project: Project::open(&folder.path().join(main), options).unwrap(), folder }
@@ -67,6 +83,10 @@ impl Fixture {
         assert!(file.text().contains(old), "no `{old}` in the story");
         let (path, text) = (file.path.clone(), file.text().replacen(old, new, 1));
         self.set_text(&path, &text);
+    }
+
+    pub fn errors(&self) -> String {
+        self.show(&self.diagnostics().into_iter().filter(Diagnostic::is_error).collect::<Vec<_>>())
     }
 
     /// One line for each diagnostic: its place, the source it marks, its code and its headline.

@@ -15,6 +15,7 @@ mod kits;
 mod labels;
 mod location;
 mod outline;
+mod parallel;
 mod problem;
 mod reconcile;
 mod snapshot;

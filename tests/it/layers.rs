@@ -7,7 +7,9 @@ fn sources(path: &Path) -> Vec<PathBuf> {
     match std::fs::read_dir(path) {
         _ if is_test => Vec::new(),
         Ok(entries) => entries.flat_map(|entry| sources(&entry.unwrap().path())).collect(),
-        Err(_) => path.extension().filter(|it| *it == "rs").map(|_| path.into()).into_iter().collect(),
+        Err(_) => {
+            path.extension().filter(|it| *it == "rs").map(|_| path.into()).into_iter().collect()
+        }
     }
 }
 
@@ -27,7 +29,8 @@ fn modules_use_only_those_above_them() {
         let text = std::fs::read_to_string(&file).unwrap();
         let code = text.split("#[cfg(test)]\nmod tests {").next().unwrap();
         for line in code.lines().filter(|line| !line.trim_start().starts_with("//")) {
-            let below = layers[rank + 1..].iter().find(|layer| line.contains(&format!("crate::{layer}::")));
+            let below =
+                layers[rank + 1..].iter().find(|layer| line.contains(&format!("crate::{layer}::")));
             assert_eq!(below, None, "{}: {line}", file.display());
         }
     }

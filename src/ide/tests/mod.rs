@@ -1,5 +1,7 @@
 //! Snapshots of what an editor is told. `$0` marks the cursor.
 
+mod meanings;
+
 use std::fmt::Write;
 
 use expect_test::{Expect, expect};

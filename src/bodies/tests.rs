@@ -1,0 +1,93 @@
+//! The mistakes that are found in bodies, each once and at its own words.
+
+use expect_test::{Expect, expect};
+
+use crate::project::fixture::Fixture;
+
+const WORLD: &str = "The Quay is a room. The oar is in the Quay. The tide is a number that varies.\n\
+    A cask is a kind of thing. A cask has a number called weight. A thing can be wet.\n\n";
+
+fn check(source: &str, expect: Expect) {
+    let errors = Fixture::built_in(&format!("{WORLD}{source}")).errors();
+    expect.assert_eq(&errors.replace("story.ni:", ""));
+}
+
+fn check_statements(statements: &[&str], expect: Expect) {
+    check(&format!("When play begins:\n\t{}.", statements.join(";\n\t")), expect);
+}
+
+#[test]
+fn names_and_kinds() {
+    let statements = [
+        "row the boat",
+        "say the rudder",
+        "now the tide is \"high\"",
+        "now the tide is a thing",
+        "if the oar is 3, say \"Three.\"",
+        "if the tide is wet, say \"Wet.\"",
+        "say the weight of the Quay",
+        "say the weight entry",
+    ];
+    check_statements(&statements, expect![[""]]);
+}
+
+#[test]
+fn a_failed_let_is_reported_once() {
+    check_statements(
+        &["let the depth be the fathoms", "say the depth", "now the tide is the depth"],
+        expect![[""]],
+    );
+}
+
+#[test]
+fn changes_that_cannot_be_made() {
+    check_statements(
+        &[
+            "now 3 is 4",
+            "now a thing is wet",
+            "now the oar was wet",
+            "now the tide is greater than 2",
+        ],
+        expect![[""]],
+    );
+}
+
+#[test]
+fn substitutions() {
+    let statements = [
+        r#"say "[if the oar is wet]a[if the tide is 1]b""#,
+        r#"say "a[end if]""#,
+        r#"let T be "[the rudder]""#,
+    ];
+    check_statements(&statements, expect![[""]]);
+}
+
+#[test]
+fn inline_definitions() {
+    let source = "To a: (- {-new:bogus} -).\n\nTo b (N - a number): (- print {M}; -).\n\nTo c: (- {-primitive-definition:jam}; -).";
+    check(source, expect![[""]]);
+}
+
+#[test]
+fn a_description_that_is_passed_on_cannot_borrow_a_local() {
+    let source = "To count (D - a description of objects): say the tide.\n\n\
+        To try (place - a room):\n\tcount wet things;\n\tcount things in the place.";
+    check(source, expect![[""]]);
+}
+
+#[test]
+fn loose_wordings_that_inform_allows() {
+    let source = "To say i: say \"italic\".\n\n\
+        To flip (T - a topic): say \"topic\".\n\n\
+        To flip (N - a number) now: say \"number\".\n\n\
+        Instead of taking some wet:\n\tlet I be 2;\n\tsay \"[I]\";\n\tnow the the tide is a tide.";
+    check(source, expect![[""]]);
+}
+
+#[test]
+fn an_involved_sentence_is_refused_quickly() {
+    let sum = vec!["the tide"; 400].join(" plus ");
+    let errors =
+        Fixture::built_in(&format!("{WORLD}When play begins: say {sum} plus the rudder.")).errors();
+    assert!(errors.contains("too-involved"), "{errors}");
+}

@@ -1,0 +1,171 @@
+//! Which queries each sort of edit runs, and that no run of edits leaves the output stale.
+
+use std::collections::BTreeMap;
+
+use expect_test::{Expect, expect};
+use proptest::prelude::*;
+use text_size::{TextRange, TextSize};
+
+use crate::emit::{Edition, textual_inter};
+use crate::project::Project;
+use crate::project::fixture::Fixture;
+
+const STORY: &str = r#""Edits"
+
+The Quay is a room. "Wet [if the tide is 1]stones[end if]."
+
+The oar is in the Quay. The tide is a number that varies.
+
+Instead of taking the oar (this is the oar rule):
+	let the weight be 3;
+	say "It weighs [weight]." (A);
+	say "Splash." (B).
+
+The horn rule translates into Inter as "HORN_R" with "Toot." (A).
+
+Include (- [ HORN_R; HORN_RM('A'); ]; -).
+
+To list the fares:
+	repeat through the Table of Fares:
+		say "[berth entry]: [fee entry]."
+
+Table of Fares
+berth	fee
+"north"	10
+"south"	--
+"#;
+
+/// The diagnostics, and if none is an error the Inter and the story file.
+fn outputs(project: &Project) -> (Vec<crate::project::Diagnostic>, Option<(String, Vec<u8>)>) {
+    let (diagnostics, story) = project.build(&Edition::default());
+    (diagnostics, story.map(|story| (textual_inter(project.db()), story)))
+}
+
+fn check_edit(old: &str, new: &str, expect: Expect) {
+    let mut fixture = Fixture::built_in(STORY);
+    assert!(outputs(&fixture).1.is_some(), "{}", fixture.errors());
+    fixture.replace(old, new);
+    let ((_, output), executions) = fixture.db().recording(|| outputs(&fixture));
+    assert!(output.is_some(), "{}", fixture.errors());
+    let mut counts = BTreeMap::<String, u32>::new();
+    executions.into_iter().for_each(|execution| *counts.entry(execution.query).or_default() += 1);
+    let named = counts
+        .iter()
+        .map(|(query, count)| if *count == 1 { query.clone() } else { format!("{query}×{count}") });
+    expect.assert_eq(&textwrap::fill(&named.collect::<Vec<_>>().join(" "), 88));
+}
+
+#[test]
+fn a_responses_wording() {
+    check_edit("It weighs", "It must weigh", expect![[""]]);
+    check_edit("Toot.", "Parp.", expect![[""]]);
+}
+
+#[test]
+fn a_new_cue() {
+    check_edit("(B).", "(B);\n\tsay \"Drip.\" (C).", expect![[""]]);
+    check_edit("\"Toot.\" (A)", "\"Toot.\" (A), \"Parp.\" (B)", expect![[""]]);
+}
+
+#[test]
+fn a_cell() {
+    check_edit("\t10", "\t11", expect![[""]]);
+}
+
+#[test]
+fn a_body() {
+    check_edit("be 3", "be 4", expect![[""]]);
+    check_edit("be 3", "be \"3 stone\"", expect![[""]]);
+}
+
+#[test]
+fn a_description() {
+    check_edit("Wet", "Dry", expect![[""]]);
+}
+
+#[test]
+fn a_comment_or_a_blank_line() {
+    check_edit("\n\nThe Quay", "\n\n\n[Begin here.]\n\n[Wet.] The Quay", expect![[""]]);
+}
+
+#[test]
+fn a_new_thing() {
+    check_edit("The oar is", "The rope is in the Quay. The oar is", expect![[""]]);
+}
+
+/// What an edit puts in: whole declarations and statements, and marks that break what is there.
+const INSERTIONS: [&str; 26] = [
+    "",
+    " ",
+    "\n",
+    "\n\n",
+    "\t",
+    "\"",
+    "[",
+    "]",
+    ".",
+    ";",
+    ":",
+    "(-",
+    "x",
+    "7",
+    " (C)",
+    "\r\n",
+    "\n\nThe rope is in the Quay.\n\n",
+    "\n\nThe Shed is a room. It is north of the Quay.\n\n",
+    "\n\nA thing has a number called size.\n\n",
+    "\n\nThe oar rule response (A) is \"Heavy: [weight].\"\n\n",
+    "\n\nThe horn rule response (A) is \"Honk.\"\n\n",
+    "\n\nInstead of taking the oar: say \"No.\"\n\n",
+    "\n\nTo list the fares: say \"None.\"\n\n",
+    "\n\nTable of Fares (continued)\nfee\n4\n\n",
+    "\n\nChapter 2 (for release only)\n\n",
+    "\n\nThe tide is 2.\n\n",
+];
+
+/// Where, how much is deleted, what is put in, and whether the edit is then undone.
+type Edit = (prop::sample::Index, u32, &'static str, bool);
+
+fn apply(fixture: &mut Fixture, (place, deleted, inserted, is_undone): Edit) {
+    let file = fixture.main_file();
+    let text = fixture.file(file).text().to_owned();
+    // A whole paragraph goes between two others, where it leaves the story able to be built.
+    let gaps: Vec<usize> =
+        text.match_indices("\n\n").map(|(at, _)| at).chain([text.len()]).collect();
+    let (start, deleted) = if inserted.len() > 4 {
+        (*place.get(&gaps), 0)
+    } else {
+        (place.index(text.len() + 1), deleted)
+    };
+    let range =
+        TextRange::at(TextSize::new(start as u32), deleted.min((text.len() - start) as u32).into());
+    fixture.edit(file, range, inserted);
+    if is_undone {
+        outputs(fixture);
+        fixture.edit(file, TextRange::at(range.start(), TextSize::of(inserted)), &text[range]);
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 24,
+        rng_seed: prop::test_runner::RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn incremental_output_equals_fresh(
+        edits in prop::collection::vec((any::<prop::sample::Index>(), 0..6u32, prop::sample::select(&INSERTIONS[..]), any::<bool>()), 1..6),
+    ) {
+        let mut edited = Fixture::built_in(STORY);
+        outputs(&edited);
+        for edit in edits {
+            apply(&mut edited, edit);
+            let fresh = Fixture::built_in(edited.file(edited.main_file()).text());
+            let ((ours, our_output), (theirs, their_output)) = (outputs(&edited), outputs(&fresh));
+            prop_assert_eq!(edited.show(&ours), fresh.show(&theirs));
+            prop_assert!(our_output == their_output);
+        }
+    }
+}

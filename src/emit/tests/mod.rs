@@ -1,0 +1,3 @@
+//! Tests of what is emitted, on stories that use the built-in library.
+
+mod edits;
