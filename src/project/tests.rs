@@ -130,7 +130,6 @@ This is the tern rule: now the gull rule response (Q) is "[text of gull rule res
         story.ni:3 `gul rule` unknown-rule: there is no `gul rule`
         story.ni:3 `albatross rule` unknown-rule: there is no `albatross rule`
         story.ni:5 `gull rule` unknown-response: the `gull rule` has no response (Q)
-        story.ni:5 `gull rule` unknown-response: the `gull rule` has no response (Z)
     "#]]
     .assert_eq(&fixture.show(&diagnostics));
 }

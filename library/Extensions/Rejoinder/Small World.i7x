@@ -8,6 +8,8 @@ Part 1 - The language
 Section 1 - Verbs
 
 The verb to mean means the meaning relation.
+The verb to be greater than means the numerically-greater-than relation.
+The verb to be less than means the numerically-less-than relation.
 The verb to be in means the reversed containment relation.
 The verb to contain means the containment relation.
 The verb to carry means the carrying relation.

@@ -57,30 +57,81 @@ fn check_edit(old: &str, new: &str, expect: Expect) {
 
 #[test]
 fn a_responses_wording() {
-    check_edit("It weighs", "It must weigh", expect![[""]]);
-    check_edit("Toot.", "Parp.", expect![[""]]);
+    check_edit(
+        "It weighs",
+        "It must weigh",
+        expect![[r#"
+        cue_is_sentence item_notes printed_item response_body response_metadata response_package
+        response_text rule_package rule_without_wordings wording_unit"#]],
+    );
+    check_edit(
+        "Toot.",
+        "Parp.",
+        expect![[r#"
+        item_notes printed_item response_body response_metadata response_package response_text
+        rule_package rule_without_wordings wording_unit"#]],
+    );
 }
 
 #[test]
 fn a_new_cue() {
-    check_edit("(B).", "(B);\n\tsay \"Drip.\" (C).", expect![[""]]);
-    check_edit("\"Toot.\" (A)", "\"Toot.\" (A), \"Parp.\" (B)", expect![[""]]);
+    check_edit(
+        "(B).",
+        "(B);\n\tsay \"Drip.\" (C).",
+        expect![[r#"
+        cue_frame×3 cue_is_sentence current_text item_notes item_unit parking_array printed_item
+        printed_section response_body response_findings response_launcher response_metadata
+        response_package response_text response_value responses rule_body rule_code rule_package
+        rule_rank rule_without_wordings section_packages section_unit wording_unit"#]],
+    );
+    check_edit(
+        "\"Toot.\" (A)",
+        "\"Toot.\" (A), \"Parp.\" (B)",
+        expect![[r#"
+        cue_frame current_text item_notes item_unit parking_array printed_item printed_section
+        response_body response_findings response_handler response_launcher response_metadata
+        response_package response_text response_value responses rule_package
+        rule_without_wordings section_packages section_unit wording_unit"#]],
+    );
 }
 
 #[test]
 fn a_cell() {
-    check_edit("\t10", "\t11", expect![[""]]);
+    check_edit(
+        "\t10",
+        "\t11",
+        expect![[r#"
+        cell_findings column_array column_notes evidence item_unit printed_item table_package
+        written_cells"#]],
+    );
 }
 
 #[test]
 fn a_body() {
-    check_edit("be 3", "be 4", expect![[""]]);
-    check_edit("be 3", "be \"3 stone\"", expect![[""]]);
+    check_edit(
+        "be 3",
+        "be 4",
+        expect![[r#"
+        cue_frame×2 filed_under item_notes item_unit names_some_object printed_item rule_body
+        rule_code rule_package rule_rank rule_without_wordings"#]],
+    );
+    check_edit(
+        "be 3",
+        "be \"3 stone\"",
+        expect![[r#"
+        cue_frame×2 item_notes item_unit parking_array×2 printed_item response_body
+        response_package response_text rule_body rule_code rule_package rule_rank
+        rule_without_wordings wording_unit"#]],
+    );
 }
 
 #[test]
 fn a_description() {
-    check_edit("Wet", "Dry", expect![[""]]);
+    check_edit(
+        "Wet",
+        "Dry",
+        expect!["assertion_text item_notes item_unit printed_item text_literal"],
+    );
 }
 
 #[test]
@@ -90,7 +141,17 @@ fn a_comment_or_a_blank_line() {
 
 #[test]
 fn a_new_thing() {
-    check_edit("The oar is", "The rope is in the Quay. The oar is", expect![[""]]);
+    check_edit(
+        "The oar is",
+        "The rope is in the Quay. The oar is",
+        expect![[r#"
+        all_replacements compiled_inclusions copies events filing findings×2 first_of_kind
+        generated_phrases grammar instance_identity×10 item_copies item_notes item_unit
+        named_rules names_some_object×25 object_called×8 owner_package×11 phrases printed_item
+        printed_section×2 replaced_names response_findings rule_kind×17 rule_or_table rule_rank
+        rules section_packages×13 section_unit×2 story_kinds story_notes table_definition
+        table_paragraphs token_names value_texts vocabulary world_model"#]],
+    );
 }
 
 /// What an edit puts in: whole declarations and statements, and marks that break what is there.

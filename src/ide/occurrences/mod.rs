@@ -50,7 +50,14 @@ pub(super) fn occurrences(db: &dyn Db, item: Item) -> Vec<Occurrence> {
     });
     let mut named = Spans::of(&found);
     found.extend(checked.found.iter().filter(|sure| sure.is_composite() || named.claim(sure.site)));
-    let matched = scanning::find(db, item).into_iter();
+    let cited: Vec<Site> = found
+        .iter()
+        .filter(|found| matches!(found.target, Target::Response(..)) && !found.declares)
+        .map(|found| found.site)
+        .collect();
+    let matched = scanning::find(db, item)
+        .into_iter()
+        .filter(|guess| !cited.iter().any(|&response| encloses(response, guess.site)));
     found.extend(matched.filter(|guess| {
         (guess.target.is_left_unnoted() || !checked.settles(guess.site)) && named.claim(guess.site)
     }));

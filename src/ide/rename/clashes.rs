@@ -7,7 +7,7 @@ use crate::ide::navigation::all_occurrences;
 use crate::ide::occurrences::{locals_of, occurrences};
 use crate::model::model;
 use crate::model::tables::tables;
-use crate::model::world::Model;
+use crate::model::world::{Model, Vantage};
 use crate::project::Snapshot;
 use crate::syntax::{Word, Words, words};
 
@@ -44,10 +44,25 @@ fn is_exact(model: &Model, name: &[Word]) -> bool {
 /// Whether the words of any other use would come to mean `target`, as an object's name cut short can.
 fn would_capture(snapshot: &Snapshot, target: Target, name: &[Word]) -> bool {
     let model = model(snapshot.db());
+    // Its own declaration would be taken to speak of an object that has these words in its name.
+    let vantage = target
+        .declaration(snapshot.db())
+        .and_then(|(_, site)| Vantage::at(snapshot.db(), site?.anchor));
+    if vantage
+        .and_then(|vantage| model.object_named(name, vantage))
+        .is_some_and(|other| Target::Instance(other) != target)
+    {
+        return true;
+    }
     all_occurrences(snapshot).filter(|found| found.target != target).any(|found| {
         let rival = match found.target {
             Target::Instance(rival) => &model.instances[rival].name,
-            Target::Local(_) => &Default::default(),
+            // A local would hide the name, in a body that has both.
+            Target::Local(Site { anchor: Anchor::Head(item) | Anchor::Body(item), .. })
+                if occurrences(snapshot.db(), item).iter().any(|found| found.target == target) =>
+            {
+                &Default::default()
+            }
             _ => return false,
         };
         let Some(written) = snapshot.locate(found.site).map(|span| words(snapshot.text_of(span)))

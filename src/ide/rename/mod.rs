@@ -28,7 +28,7 @@ pub enum RenameError {
     NothingHere,
     #[error("a name must be plain words, without quotes, brackets, commas or stops")]
     NotAName,
-    #[error("there is a `{0}` already")]
+    #[error("`{0}` already names something else")]
     Clash(Name),
     #[error("this is named at {0}, which is not one of the project's own files")]
     Shared(String),
@@ -60,9 +60,9 @@ pub fn rename(
     new_name: &str,
 ) -> Result<Renaming, RenameError> {
     let (target, _) = subject(snapshot, cursor)?;
-    let name = vet(snapshot, target, new_name)?;
+    let (uses, name) = (uses(snapshot, target)?, vet(snapshot, target, new_name)?);
     let edit = |span| Edit { span, text: inflected(snapshot, target, span, &name) };
-    let edits = uses(snapshot, target)?.into_iter().map(edit).collect();
+    let edits = uses.into_iter().map(edit).collect();
     let keeping = if let Target::Instance(object) = target {
         keeping::keep_wording(snapshot, object, &name)
     } else {

@@ -8,6 +8,7 @@ A cask is a kind of thing. A cask has a number called weight. A cask can be tarr
 
 The old oak cask is a tarred cask in the Quay. The weight of the oak cask is 9.
 The brass lamp is in the Shed. The description of the lamp is "It lights [the oak cask].".
+The cargo is a list of casks that varies.
 The tide is a number that varies. The tide is 3.
 
 Mooring relates various things to one room. The verb to belong at means the mooring relation.
@@ -22,7 +23,7 @@ To heave (load - a cask) by (extra - a number):
 Instead of taking a tarred cask (called the barrel) (this is the heaving rule):
 	heave the barrel by 2;
 	repeat through the Table of Stock:
-		if the article entry is the brass lamp, say "[The barrel] and [number of casks] more." (A).
+		if the article entry is the brass lamp, say "[The barrel] is heavy." (A).
 
 Table of Stock
 article
@@ -77,7 +78,23 @@ fn navigation() {
             line(references(&fixture, cursor)).trim_end()
         )
     });
-    expect![[""]].assert_eq(&shown);
+    expect![[r#"
+        is the brass l$0amp
+          6 `brass lamp` <- 6 `lamp` 11 `lamp` 22 `brass lamp` 26 `lamp`
+        a tarred c$0ask (
+          3 `cask` <- 3 `cask` 3 `cask` 5 `cask` 7 `casks` 15 `cask` 19 `cask`
+        a tar$0red cask (
+          3 `tarred` <- 5 `tarred` 19 `tarred`
+        [ti$0de]
+          8 `tide` <- 8 `tide` 17 `tide`
+        [The bar$0rel]
+          19 `barrel` <- 20 `barrel` 22 `barrel`
+        he$0ave the barrel
+          15 `To heave (load - a cask) by (extra - a number)` <- 20 `heave the barrel by 2`
+        the wei$0ght of the load
+          3 `weight` <- 5 `weight` 16 `weight`
+    "#]]
+    .assert_eq(&shown);
 }
 
 #[test]
@@ -101,7 +118,35 @@ fn hovers() {
         });
         source.iter().chain(own).map(|line| format!("  {}\n", line.trim())).collect()
     });
-    expect![[""]].assert_eq(&shown);
+    expect![[r#"
+        the o$0ak cask is 9
+          old oak cask is a cask in Quay
+          tarred
+          weight 9
+        A c$0ask can
+          a cask is a kind of thing
+          Has the properties weight and tarred.
+          Includes old oak cask.
+        The wei$0ght
+          weight (a number)
+          A property of a cask.
+        The ti$0de is 3
+          tide is a number that varies
+          Starts as 3.
+        bel$0ongs at
+          The verb to belong at means the Mooring relation
+        of tak$0ing
+          Taking is an action applying to one thing
+        [bur$0den]
+          burden (a number)
+        he$0ave the barrel
+          To heave (load - a cask) by (extra - a number)
+        the Sh$0ed.
+          Shed is a room
+          Leads south to Quay.
+          Starts with brass lamp.
+    "#]]
+    .assert_eq(&shown);
 }
 
 #[test]
@@ -114,7 +159,18 @@ fn completion_and_signatures() {
             .map(|found| format!("  {} {:?}: {}\n", found.label, found.sort, found.detail))
             .collect()
     });
-    expect![[""]].assert_eq(&shown);
+    expect![[r#"
+        say the barr$0
+          barrel Local: a cask
+        now the lam$0
+          brass lamp Instance: a thing
+        heav$0
+          heave Phrase: heave (load - cask) by (extra - number)
+          heaving rule Rule: Instead of taking a tarred cask (called the barrel)
+        say "[wei$0]"
+          weight Property: a number
+    "#]]
+    .assert_eq(&shown);
     let shown = each(
         &["heave $0", "heave the barrel by $0", "heave the barrel by 2$0", "heaver $0"],
         |case| {
@@ -129,7 +185,16 @@ fn completion_and_signatures() {
             signature_help(&fixture, cursor).into_iter().map(show).collect()
         },
     );
-    expect![[""]].assert_eq(&shown);
+    expect![[r#"
+        heave $0
+          heave (load - cask) by (extra - number) at (load - cask)
+        heave the barrel by $0
+          heave (load - cask) by (extra - number) at (extra - number)
+        heave the barrel by 2$0
+          heave (load - cask) by (extra - number) at (extra - number)
+        heaver $0
+    "#]]
+    .assert_eq(&shown);
 }
 
 /// The lines that a rename changes or adds. The story must be as free of errors as it was.
@@ -169,5 +234,47 @@ fn renaming() {
     let shown = each(&cases, |case| {
         case.split_once(" => ").map(|(marked, name)| renamed(marked, name)).unwrap()
     });
-    expect![[""]].assert_eq(&shown);
+    expect![[r#"
+        The brass l$0amp => storm lantern
+          The storm lantern is in the Shed. The description of the storm lantern is "It lights [the oak cask].".
+          The storm lantern belongs at the Quay.
+          The printed name of storm lantern is "brass lamp". Understand "brass" or "lamp" as storm lantern.
+          if the article entry is the storm lantern, say "[The barrel] is heavy." (A).
+          storm lantern
+        A c$0ask can => tun
+          A tun is a kind of thing. A tun has a number called weight. A tun can be tarred.
+          The old oak cask is a tarred tun in the Quay. The weight of the oak cask is 9.
+          The cargo is a list of tuns that varies.
+          To heave (load - a tun) by (extra - a number):
+          Instead of taking a tarred tun (called the barrel) (this is the heaving rule):
+        The wei$0ght => heft
+          A cask is a kind of thing. A cask has a number called heft. A cask can be tarred.
+          The old oak cask is a tarred cask in the Quay. The heft of the oak cask is 9.
+          let the burden be the heft of the load plus extra;
+        be tar$0red => caulked
+          A cask is a kind of thing. A cask has a number called weight. A cask can be caulked.
+          The old oak cask is a caulked cask in the Quay. The weight of the oak cask is 9.
+          Instead of taking a caulked cask (called the barrel) (this is the heaving rule):
+        The ti$0de is 3 => water level
+          The water level is a number that varies. The water level is 3.
+          say "[burden] at tide [water level]."
+
+        art$0icle => item
+          if the item entry is the brass lamp, say "[The barrel] is heavy." (A).
+          item
+        [The bar$0rel] => keg
+          Instead of taking a tarred cask (called the keg) (this is the heaving rule):
+          heave the keg by 2;
+          if the article entry is the brass lamp, say "[The keg] is heavy." (A).
+        The brass l$0amp => oak
+          there is a `oak` already
+        The brass l$0amp => weight
+          there is a `weight` already
+        The brass l$0amp => lamp in a box
+          `lamp in a box` would not be read as one name
+        [bur$0den] => extra
+          there is a `extra` already
+        a kind of th$0ing => item
+          there is a `item` already
+    "#]].assert_eq(&shown);
 }
