@@ -37,9 +37,23 @@ fn a_diagnostic_shows_its_line_its_code_and_a_fix() {
     sandbox.write(STORY_PATH, STORY.replace("(B)", "(D)"));
     let (status, text, _) = sandbox.run(&["check"]);
     assert_eq!(status, 1);
-    expect![[""]].assert_eq(&text[text.find("error[").unwrap()..].replace('\\', "/"));
+    expect![[r#"
+        error[unknown-response]: the `gull rule` has no response (D)
+         --> Sea.inform/Source/story.ni:5:5
+          |
+        5 | The gull rule response (D) is "Squawk!"
+          |     ^^^^^^^^^
+          |
+         ::: Sea.materials/Extensions/Rejoinder/Gulls.i7x:3:13
+          |
+        3 | This is the gull rule:
+          |             ---------
+          |
+          = help: its responses are: (A) and (B)
+
+    "#]].assert_eq(&text[text.find("error[").unwrap()..].replace('\\', "/"));
     let (_, json, _) = sandbox.run(&["check", "--format", "json"]);
-    expect![[""]].assert_eq(&json.lines().last().unwrap().replace("\\\\", "/"));
+    expect![[r#"{"code":"unknown-response","column":5,"file":"Sea.inform/Source/story.ni","help":"its responses are: (A) and (B)","line":5,"message":"the `gull rule` has no response (D)","severity":"error"}"#]].assert_eq(&json.lines().last().unwrap().replace("\\\\", "/"));
 }
 
 #[test]
@@ -62,9 +76,24 @@ fn responses_are_listed_searched_and_offered_for_pasting() {
     let list = |arguments: &[&str]| {
         sandbox.run(&[&["responses"], arguments].concat()).1.replace('\\', "/")
     };
-    expect![[""]].assert_eq(&list(&["--from", "gulls"]));
-    expect![[""]].assert_eq(&list(&["--search", "gulls wheel overhead"]));
-    expect![[""]].assert_eq(&list(&[
+    expect![[r#"
+        gull rule response (A), Sea.materials/Extensions/Rejoinder/Gulls.i7x:4
+            "Gulls wheel [one of]overhead[or]about[cycling]."
+        gull rule response (B), Sea.materials/Extensions/Rejoinder/Gulls.i7x:5
+            "Squawk!"
+            originally "Kee-ow.[paragraph break]Kee-ow."
+            replaced at Sea.inform/Source/story.ni:5
+    "#]].assert_eq(&list(&["--from", "gulls"]));
+    expect![[r#"
+        gull rule response (A), Sea.materials/Extensions/Rejoinder/Gulls.i7x:4
+            "Gulls wheel [one of]overhead[or]about[cycling]."
+            to change it: The gull rule response (A) is "Gulls wheel [one of]overhead[or]about[cycling].".
+        text in an assertion, Sea.inform/Source/story.ni:3
+            "Gulls wheel overhead."
+    "#]].assert_eq(&list(&["--search", "gulls wheel overhead"]));
+    expect![[r#"
+        The gull rule response (A) is "Gulls wheel [one of]overhead[or]about[cycling].".
+    "#]].assert_eq(&list(&[
         "--from",
         "Gulls by Rejoinder",
         "--unreplaced",

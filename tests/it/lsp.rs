@@ -120,7 +120,16 @@ fn users_text_in_a_hover_stays_text() {
     let (mut client, _) = Client::start(&[], json!({"capabilities": abilities}));
     let uri = json!("untitled:Untitled-1");
     client.open(&uri, &STORY.replace("<b>", "````"));
-    expect![[""]].assert_eq(
+    expect![[r#"
+        `````inform7
+        The gull rule response (A) is "````".
+        `````
+
+        Originally \"\`\`\`\*Caw\*\"
+
+        Replaced at untitled\:Untitled\-1\:5\.
+
+        Declared at untitled\:Untitled\-1\:3\."#]].assert_eq(
         client.at("textDocument/hover", &uri, 2, 30)["contents"]["value"].as_str().unwrap(),
     );
 }
@@ -209,7 +218,14 @@ fn every_request_is_answered_in_the_protocols_form() {
     let answers = methods.map(|method| {
         client.request(&format!("textDocument/{method}"), params.clone())["result"].clone()
     });
-    expect![[""]]
+    expect![[r#"
+        [{"range":{"end":{"character":21,"line":0},"start":{"character":12,"line":0}},"uri":"untitled:a"}]
+        {"changes":{"untitled:a":[{"newText":"tern rule","range":{"end":{"character":21,"line":0},"start":{"character":12,"line":0}}}]}}
+        [{"containerName":"","kind":6,"location":{"range":{"end":{"character":3,"line":2},"start":{"character":0,"line":0}},"uri":"untitled:a"},"name":"gull rule"}]
+        [{"endLine":2,"startLine":0}]
+        {"data":[0,12,9,7,0,1,1,3,3,0,0,4,2,1,0,1,0,3,1,0]}
+        [{"arguments":[{"position":{"character":14,"line":0},"textDocument":{"uri":"untitled:a"}}],"command":"rejoinder.showInter","title":"Show the Inter for this"}]
+    "#]]
         .assert_eq(&answers.iter().map(|answer| format!("{answer}\n")).collect::<String>());
 
     let command = json!({"jsonrpc": "2.0", "id": 1, "method": "workspace/executeCommand", "params": answers[5][0]});

@@ -267,14 +267,14 @@ fn renaming() {
           heave the keg by 2;
           if the article entry is the brass lamp, say "[The keg] is heavy." (A).
         The brass l$0amp => oak
-          there is a `oak` already
+          `oak` already names something else
         The brass l$0amp => weight
-          there is a `weight` already
+          `weight` already names something else
         The brass l$0amp => lamp in a box
           `lamp in a box` would not be read as one name
         [bur$0den] => extra
-          there is a `extra` already
+          `extra` already names something else
         a kind of th$0ing => item
-          there is a `item` already
+          this is named at Small World.i7x:91, which is not one of the project's own files
     "#]].assert_eq(&shown);
 }

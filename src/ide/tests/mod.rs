@@ -257,7 +257,7 @@ fn renaming() {
           story.ni:1 "Fares" to "Tolls"
           story.ni:16 "Fares" to "Tolls"
           story.ni:21 "Fares" to "Tolls"
-        there is a `buoy rule` already
+        `buoy rule` already names something else
         a name must be plain words, without quotes, brackets, commas or stops
         this is named at Harbour.i7x:5, which is not one of the project's own files
         this may be named at story.ni:5, where its use cannot be made out; mend or change that first

@@ -69,7 +69,7 @@ fn actions_in_the_past() {
     check(
         actions,
         past_participle_of_gerund,
-        expect!["taken off, put it on, waved, sung, emptied, lain, gone, dropped"],
+        expect!["taken off, put it on, waved, sung, emptied, lied, gone, dropped"],
     );
 }
 
