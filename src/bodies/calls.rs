@@ -167,6 +167,7 @@ impl Reader<'_> {
                         .map_or(&token.kind, |target| &target.kind),
                 )
             }
+            Accepts::CopiedArray => self.value_argument(words, &token.kind),
             Accepts::Described(_) => {
                 let Origin::Written(phrase) = invocation.definition.origin else { return None };
                 let (argument, _) = self.value_argument(words, &token.kind)?;
@@ -271,7 +272,7 @@ impl Reader<'_> {
     }
 
     /// A new local may hide a global or an object, and a loop's may hide another local.
-    fn check_new_name(&mut self, words: &[Word], is_loop: bool) -> Option<()> {
+    pub(super) fn check_new_name(&mut self, words: &[Word], is_loop: bool) -> Option<()> {
         if self.local_named(words).is_some() {
             return is_loop.then_some(());
         }

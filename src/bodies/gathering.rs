@@ -151,6 +151,7 @@ fn initial_values(model: &Model) -> impl Iterator<Item = &Value> {
         .map(|initial| &initial.value);
     facts
         .chain(variables)
+        .chain(model.arrays.iter().flat_map(|array| &array.contents))
         .chain(model.relations.iter().flat_map(|relation| relation.pairs.as_flattened()))
 }
 

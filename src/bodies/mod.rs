@@ -1,6 +1,7 @@
 //! Reads one rule, phrase or text into a typed tree. Nothing here changes the model.
 
 mod actions;
+mod arrays;
 mod bracings;
 mod calls;
 mod conditions;

@@ -5,9 +5,10 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+use super::arrays::array_term;
 use super::nouns::Noun;
 use super::reader::Reader;
-use super::tree::{Expr, Node, Row, TableEntry};
+use super::tree::{ArrayTerm, Expr, Node, Row, TableEntry};
 use super::{BodyProblem, Named};
 use crate::db::{Column, Db};
 use crate::model::kinds::{Kind, KindId};
@@ -54,14 +55,18 @@ impl Reader<'_> {
         let is_global = |&id: &_| {
             matches!(
                 self.model.variables[id].scope,
-                VariableScope::Global | VariableScope::Understood
+                VariableScope::Global | VariableScope::Understood | VariableScope::Array
             )
         };
         let variable = variables()
             .find(|id| self.frame.shared.contains(id))
             .or_else(|| variables().find(is_global))?;
         self.note_use(words.without_article(), Named::Variable(variable));
-        Some(Expr::new(self.model.variables[variable].kind.clone(), Node::Variable(variable)))
+        let declared = &self.model.variables[variable];
+        Some(match declared.scope {
+            VariableScope::Array => array_term(declared.kind.clone(), ArrayTerm::Global(variable)),
+            _ => Expr::new(declared.kind.clone(), Node::Variable(variable)),
+        })
     }
 
     /// A literal, or a constant whose name must be given in full.
@@ -134,7 +139,9 @@ impl Reader<'_> {
                     })
                 })
             });
-        property.or_else(|| self.list_entry(name.after("entry")?)).map(Noun::Value)
+        (property.or_else(|| self.array_part(words)))
+            .or_else(|| self.list_entry(name.after("entry")?))
+            .map(Noun::Value)
     }
 
     fn property_of(&mut self, property: PropertyId, owner: Expr, words: &[Word]) -> Option<Expr> {

@@ -6,7 +6,9 @@ use smol_str::SmolStr;
 
 use super::inline::written_inline;
 use super::reader::{Owner, Reader};
-use super::tree::{Condition, Expr, Guard, Matcher, Pattern, Rewording, Step, Substitution};
+use super::tree::{
+    Condition, Expr, Guard, LocalId, Matcher, Pattern, Rewording, Step, Substitution,
+};
 use super::{BodyProblem, Checked, CueFrame, Specialisation};
 use crate::db::{Anchor, Db, Finding, Item, Phrase, ResponseCue, Rule, Site, Story};
 use crate::diagnostic::Problem;
@@ -36,7 +38,9 @@ impl Reader<'_> {
 
     fn parameter(&mut self, name: &[Word], kind: Kind) {
         let site = (!name.is_empty()).then(|| self.site(name));
-        self.declare(name, kind, site);
+        let is_array = self.kinds.as_array(&kind).is_some();
+        let local = self.declare(name, kind, site);
+        self.frame.protected.extend(is_array.then_some(local));
     }
 }
 
@@ -129,7 +133,9 @@ pub fn phrase_body(
         (header.result.substitute(&reader.frame.bindings), header.options.clone());
     reader.frame.owner = Owner::Phrase { phrase, usage: header.usage, result, options };
     reader.anchor = Anchor::Body(Item::Phrase(phrase));
-    let steps = reader.steps(phrase.body(db));
+    let copied = (0..).zip(&header.tokens).filter(|(_, it)| it.accepts == Accepts::CopiedArray);
+    let copying = copied.map(|(index, _)| Step::CopyArray(LocalId(index)));
+    let steps = copying.chain(reader.steps(phrase.body(db))).collect();
     reader.finish(steps)
 }
 

@@ -12,6 +12,7 @@ use super::tree::{Bound, Local, LocalId};
 use super::{BodyProblem, CueFrame, Named, Notes};
 use crate::db::{Anchor, Db, Finding, Phrase, Rule, Site};
 use crate::diagnostic::{Message, Problem};
+use crate::inter::checked::Shape;
 use crate::model::kinds::{Kind, KindBindings, Kinds, Letters};
 use crate::model::phrases::{Candidates, Options, Usage};
 use crate::model::view::view;
@@ -56,6 +57,8 @@ pub(super) struct Frame {
     pub has_row: bool,
     /// Names that a `let` with a mistake would have given.
     pub spoiled: Vec<Name>,
+    /// The arrays that are made with constant bounds.
+    pub shapes: FxHashMap<LocalId, Shape>,
     /// How many loops are open.
     pub loops: u32,
 }

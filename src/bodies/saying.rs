@@ -114,6 +114,9 @@ impl Reader<'_> {
 
     fn said(&mut self, words: &[Word]) -> Option<Said> {
         let words = words.inside("(").unwrap_or(words);
+        if let Some(array) = self.attempt(|this| this.said_array(words)) {
+            return Some(array);
+        }
         // A local hides a verb or a phrase with the same name, as `I` does the one for italics.
         let is_local = self.local_named(words).is_some();
         if let Some(verb) = (!is_local).then(|| self.adaptive_verb(words)).flatten() {
@@ -175,7 +178,7 @@ fn annotations(calls: &Calls) -> &Annotations {
 
 fn runs_on(said: &Said) -> bool {
     match said {
-        Said::Literal(_) => false,
+        Said::Literal(_) | Said::Array(..) => false,
         Said::Verb { .. } => true,
         Said::Phrase(calls, _) => annotations(calls).runs_on,
     }

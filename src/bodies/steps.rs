@@ -6,6 +6,7 @@ use super::inline::inline;
 use super::reader::{Owner, Reader};
 use super::tree::{Argument, Call, Calls, Condition, Expr, Node, Step};
 use super::{BodyProblem, Named};
+use crate::model::arrays::ArrayProblem;
 use crate::model::kinds::{Kind, KindId};
 use crate::model::phrases::Usage;
 use crate::model::rules::rulebooks_of;
@@ -71,6 +72,9 @@ impl Reader<'_> {
         if words[0].kind == WordKind::Inform6 {
             self.report(words, BodyProblem::InlineMisplaced);
             return None;
+        }
+        if let Some(step) = self.array_step(words) {
+            return step;
         }
         if let Some([said]) = words.fit("say ...") {
             return self.say(said).map(Step::Say);
@@ -154,6 +158,9 @@ impl Reader<'_> {
                 || kind.term_of(KindId::LIST).is_some_and(Kind::is_nothing)
             {
                 return self.refuse(words, BodyProblem::KindlessLocal { words: name.spelled() });
+            }
+            if self.kinds.as_array(&kind).is_some() {
+                return self.refuse(words, ArrayProblem::Renamed);
             }
             let local = self.declare(&name, kind, Some(self.site(name.without_the())));
             self.note_use(name.without_the(), Named::Local(local));

@@ -53,6 +53,7 @@ pub enum Node {
     /// The list, and which entry.
     ListEntry(Arc<[Expr; 2]>),
     TableEntry(Arc<TableEntry>),
+    Array(Arc<ArrayTerm>),
     /// Known by the first column to have its name.
     Column(Column),
     Text(Arc<Substitution>),
@@ -63,6 +64,26 @@ pub enum Node {
     /// The one of those described whose value of the property is furthest in a direction.
     Extreme(PropertyId, Ordering, Arc<Expr>),
     Action(Arc<Action>),
+}
+
+/// A checked array, or something about one. Each `array` is a local or a global.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum ArrayTerm {
+    Global(VariableId),
+    Entry {
+        array: Expr,
+        place: Expr,
+    },
+    /// Where in the buffer an entry is. Working this out is what checks the indices.
+    Place {
+        array: Expr,
+        indices: Vec<Expr>,
+    },
+    Bound {
+        array: Expr,
+        dimension: Expr,
+        is_upper: bool,
+    },
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -122,6 +143,8 @@ pub enum Said {
         modal: Option<VerbId>,
     },
     Phrase(Arc<Calls>, Segment),
+    /// The entries of an array that have these as their first indices.
+    Array(Expr, Vec<Expr>),
 }
 
 /// A term's place in a construction such as `[one of]…[or]…[cycling]`.
@@ -314,6 +337,10 @@ pub enum Step {
     If(Vec<(Condition, Vec<Step>)>, Vec<Step>),
     Switch(Expr, Vec<(Expr, Vec<Step>)>, Vec<Step>),
     Loop(Arc<Calls>, Vec<Step>),
+    /// With the lower and then the upper bound of each dimension.
+    MakeArray(LocalId, Vec<Expr>),
+    /// Puts a copy in place of the array that a parameter was passed.
+    CopyArray(LocalId),
 }
 
 /// When a rule applies, according to its header.
@@ -341,7 +368,7 @@ impl Expr {
                 | Node::Property(..)
                 | Node::ListEntry(_)
                 | Node::TableEntry(_)
-        )
+        ) || matches!(&self.node, Node::Array(term) if matches!(**term, ArrayTerm::Entry { .. }))
     }
 
     /// Whether working it out takes no time and changes nothing.

@@ -125,6 +125,7 @@ pub fn variable(db: &dyn Db, id: VariableId) -> Code {
             return variable_symbol(db, id).into();
         }
         (_, Some(name)) => return plug(name),
+        (VariableScope::Array, _) => return names::array(db, id).into(),
         (VariableScope::Understood, _) => return plug("parsed_number"),
         // The kits keep the actor in a global, which outlasts the rulebook that declares it.
         (VariableScope::Rulebook(owner), _)

@@ -11,7 +11,7 @@ use crate::model::tables::column_identity;
 use crate::model::view::{identity, vocabulary};
 use crate::model::world::{
     ActionId, ActivityId, BehaviourId, Declared, InstanceId, OutcomeId, PropertyId, RelationId,
-    RulebookId, UseOptionId, Vantage, VerbId,
+    RulebookId, UseOptionId, Vantage, VariableId, VerbId,
 };
 
 fn path_at(db: &dyn Db, site: Option<Site>, submodule: &str, label: &Label) -> Symbol {
@@ -72,6 +72,11 @@ pub fn rule(db: &dyn Db, rule: Rule) -> Symbol {
         .as_deref()
         .filter(|_| !knows_all_names(db) || constraints(db, rule).is_empty());
     in_kit.map_or_else(|| rule_path(db, rule).child("call"), Symbol::plug)
+}
+
+/// The descriptor of a checked array.
+pub fn array(db: &dyn Db, id: VariableId) -> Symbol {
+    declared_path(db, &vocabulary(db).variables[id], "arrays").child("descriptor")
 }
 
 /// The function that tells whether the current action is of a kind.

@@ -129,6 +129,7 @@ fn spelled(kinds: &Kinds, token: &Token) -> String {
         Accepts::TableReference => "table entry".into(),
         Accepts::Condition => "condition".into(),
         Accepts::Statement => "phrase".into(),
+        Accepts::CopiedArray => format!("copied {}", kinds.name(&token.kind)),
         Accepts::Value | Accepts::Exactly(_) => kinds.name(&token.kind),
     };
     if token.name.is_empty() {

@@ -5,6 +5,7 @@
 //! is only a value.
 
 pub mod actions;
+pub mod arrays;
 pub mod assertions;
 pub mod english;
 pub mod equations;

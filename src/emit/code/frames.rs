@@ -18,6 +18,8 @@ pub(super) struct Frame {
     pub own: FxHashSet<Local>,
     /// The block values that are made on entry and freed on exit, by their offsets in words.
     blocks: Vec<(usize, Kind)>,
+    /// The offsets of the words that hold its arrays, which are freed on exit.
+    arrays: Vec<usize>,
     block_words: usize,
     /// For a search, what its caller works out for it: see [`Emitter::term`].
     pub given: Option<Vec<Given>>,
@@ -59,6 +61,10 @@ impl Draft {
             .filter(|local| !self.frame.own.contains(local) && !given(local))
             .collect()
     }
+}
+
+fn frame_word(offset: usize) -> Code {
+    lookup(plug("I7SFRAME"), offset)
 }
 
 fn locals_in(body: &[Code]) -> Vec<Local> {
@@ -107,6 +113,13 @@ impl Emitter<'_, '_> {
         if offset == 0 { plug("I7SFRAME") } else { plus(plug("I7SFRAME"), offset * WORD_SIZE) }
     }
 
+    /// A word for an array that is freed when the function returns. It starts as zero.
+    pub(super) fn array_slot(&mut self) -> Code {
+        self.frame.arrays.push(self.frame.block_words);
+        self.frame.block_words += 1;
+        frame_word(self.frame.block_words - 1)
+    }
+
     /// A function that decides a block value copies it to `destination`, which its caller provides.
     pub(super) fn define(
         &mut self,
@@ -119,7 +132,7 @@ impl Emitter<'_, '_> {
         self.define_counter_storage(&frame);
         let others = locals_in(&body).into_iter().filter(|local| !parameters.contains(local));
         let locals: Vec<Local> = parameters.iter().copied().chain(others).collect();
-        if frame.blocks.is_empty() && destination.is_none() {
+        if frame.block_words == 0 && destination.is_none() {
             return self.enclosure.package.push(Function::new(symbol, locals, body));
         }
         // The body can return from anywhere, so another function makes and frees its blocks.
@@ -147,7 +160,10 @@ impl Emitter<'_, '_> {
                 operands![*offset, self.enclosure.strong_kind_id(kind)],
             ));
         }
+        let arrays = || frame.arrays.iter().map(|&offset| frame_word(offset));
+        code.extend(arrays().map(|array| store(array, 0)));
         code.push(statement);
+        code.extend(arrays().map(|array| kit("Runtime__ArrayFree", [array])));
         code.extend(
             frame.blocks.iter().map(|(offset, _)| kit("BlkValueFreeOnStack", operands![*offset])),
         );

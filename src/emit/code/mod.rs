@@ -5,6 +5,7 @@
 
 mod actions;
 mod adjectives;
+mod arrays;
 mod bracings;
 mod calls;
 mod changes;

@@ -41,6 +41,7 @@ impl Emitter<'_, '_> {
             }
             match said {
                 Said::Literal(literal) => out.push(print(text(literal))),
+                Said::Array(array, indices) => out.push(self.say_array(array, indices)),
                 Said::Verb { verb, sense, modal } => {
                     out.push(access::say_verb(self.db, *verb, *sense, *modal))
                 }

@@ -27,6 +27,8 @@ impl Emitter<'_, '_> {
                 out.push(self.make(proposition, true, &format!("now {}", words.spelled())))
             }
             Step::Outcome(outcome) => out.push(self.named_outcome(*outcome)),
+            Step::MakeArray(local, bounds) => out.push(self.make_array(*local, bounds)),
+            Step::CopyArray(local) => out.push(self.copy_array(*local)),
             Step::Stop => out.push(return_value(true)),
             Step::If(arms, otherwise) => {
                 let arms = arms

@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use super::values::EntryUse;
 use super::{Emitter, after, kit};
-use crate::bodies::tree::{Expr, Node};
+use crate::bodies::tree::{ArrayTerm, Expr, Node};
 use crate::emit::{access, arithmetic, names};
+use crate::inter::checked;
 use crate::inter::code::*;
 use crate::model::kinds::{Kind, Operation};
 use crate::operands;
@@ -33,6 +34,9 @@ impl Emitter<'_, '_> {
                 [self.value(&parts[0]), self.value(&parts[1]), value],
             ),
             Node::TableEntry(entry) => self.table_entry(entry, EntryUse::Write(value)),
+            Node::Array(term) if let ArrayTerm::Entry { array, place } = &**term => {
+                checked::write(self.value(array), self.value(place), value)
+            }
             Node::Variable(variable) if access::variable(self.db, *variable) == plug("player") => {
                 kit("ChangePlayer", [value])
             }
@@ -63,6 +67,10 @@ impl Emitter<'_, '_> {
             }
             Node::ListEntry(parts) => {
                 Node::ListEntry(Arc::new([parts[0].clone(), self.once(&parts[1], setup)]))
+            }
+            Node::Array(term) if let ArrayTerm::Entry { array, place } = &**term => {
+                let (array, place) = (array.clone(), self.once(place, setup));
+                Node::Array(Arc::new(ArrayTerm::Entry { array, place }))
             }
             other => other.clone(),
         };

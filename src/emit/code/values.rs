@@ -38,6 +38,7 @@ impl Emitter<'_, '_> {
                 kit("LIST_OF_TY_GetItem", [self.value(&parts[0]), self.value(&parts[1])])
             }
             Node::TableEntry(entry) => self.table_entry(entry, EntryUse::Read),
+            Node::Array(term) => self.array_term(term, &expr.kind),
             Node::Column(column) => {
                 names::table_column(self.db, *column).map_or(0.into(), Code::from)
             }

@@ -4,6 +4,7 @@
 //! relation handler and one conjugator rather than one for each relation and verb.
 
 mod actions;
+mod arrays;
 mod catalogues;
 mod kinds;
 mod objects;
@@ -49,11 +50,12 @@ pub enum Section {
     Conditions,
     Rulebooks,
     Occasions,
+    Arrays,
 }
 
 impl Section {
     /// Properties come before their owners, and classes before their instances, as textual Inter requires.
-    pub const ALL: [Self; 20] = [
+    pub const ALL: [Self; 21] = [
         Self::Properties,
         Self::Classes,
         Self::Support,
@@ -74,6 +76,7 @@ impl Section {
         Self::Conditions,
         Self::Rulebooks,
         Self::Occasions,
+        Self::Arrays,
     ];
 }
 
@@ -83,13 +86,8 @@ type Packages = Vec<Arc<Package>>;
 #[salsa::tracked(returns(deref))]
 pub fn section_packages(db: &dyn Db, story: Story, section: Section) -> Packages {
     let packages = match section {
-        Section::Support => {
-            let (text, mut definitions) =
-                (include_str!("support.i6"), architecture(story.build(db)));
-            let compiled = compile(text, synoptic("support"), &mut definitions, &mut Standalone);
-            debug_assert_eq!(compiled.mistakes, []);
-            vec![compiled.package]
-        }
+        Section::Support => vec![compiled_support(db, "support", include_str!("support.i6"))],
+        Section::Arrays => return arrays::packages(db, story),
         Section::Units => return units::unit_packages(db).to_vec(),
         Section::Grammar => return grammar::grammar_packages(db).to_vec(),
         Section::Rulebooks => return schedule::rulebook_packages(db, story),
@@ -116,6 +114,14 @@ pub fn section_packages(db: &dyn Db, story: Story, section: Section) -> Packages
         Section::Publication => publication::packages(db),
     };
     packages.into_iter().map(Arc::new).collect()
+}
+
+/// Some of the compiler's own Inform 6 notation.
+fn compiled_support(db: &dyn Db, name: &str, text: &str) -> Package {
+    let mut definitions = architecture(Story::get(db).build(db));
+    let compiled = compile(text, synoptic(name), &mut definitions, &mut Standalone);
+    debug_assert_eq!(compiled.mistakes, []);
+    compiled.package
 }
 
 fn synoptic(name: &str) -> Symbol {

@@ -65,7 +65,7 @@ impl Builder<'_> {
         Ok(())
     }
 
-    fn converted(
+    pub(super) fn converted(
         &self,
         value: &Value,
         kind: &Kind,

@@ -14,6 +14,7 @@
 
 mod actions;
 mod adjectives;
+mod arrays;
 mod assemblies;
 mod checks;
 mod claims;
@@ -56,6 +57,7 @@ pub use problem::{
     SpaceProblem,
 };
 
+use self::arrays::PendingArray;
 use self::assemblies::{Assemblies, Assembling};
 use self::claims::Claim;
 use self::implications::Implication;
@@ -103,6 +105,7 @@ struct Builder<'db> {
     appearances: FxHashMap<Subject, (TextValue, Site)>,
 
     relating: Vec<Relating>,
+    arrays: Vec<PendingArray<'db>>,
 
     plurals: FxHashMap<Name, Vec<&'db [Word]>>,
     /// The relations of verbs that mean a property, with the name of that property.

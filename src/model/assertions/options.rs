@@ -5,7 +5,9 @@ use super::noun_phrase::listed;
 use super::{Builder, DeclarationProblem, ModelProblem, SentenceProblem};
 use crate::db::{Db, Finding, Text};
 use crate::model::literals::cardinal;
-use crate::model::world::{Excerpt, InstanceId, Model, TestScript, TextValue, UseOption, Value};
+use crate::model::world::{
+    Excerpt, InstanceId, KindDetails, Model, TestScript, TextValue, UseOption, Value,
+};
 use crate::syntax::{self, Word, WordKind, Words};
 
 /// What a story can be released along with. `_` is a quoted text.
@@ -30,6 +32,8 @@ const RELEASABLE: [&str; 18] = [
     "_ website/interpreter",
 ];
 
+/// The one option that no library declares.
+const ARRAYS_OPTION: &str = "multidimensional arrays";
 /// The longest name that Inform 6 accepts for a memory setting.
 const MAX_SETTING_LENGTH: usize = 63;
 /// The longest command that a test script can type.
@@ -89,13 +93,22 @@ impl<'db> Builder<'db> {
         }
     }
 
+    /// Arrays can be used from the sentence that asks for them onward.
+    pub(super) fn use_arrays_if_asked(&mut self, object: &[Word]) {
+        if !self.model.kinds.has_arrays() && listed(object).iter().any(|it| it.are(ARRAYS_OPTION)) {
+            self.model.kinds.allow_arrays();
+            self.model.kind_details.push(KindDetails::default());
+        }
+    }
+
     pub(super) fn use_options(&mut self, object: &[Word]) -> Attempt {
         listed(object).into_iter().try_for_each(|option| self.use_option(option))
     }
 
     fn use_option(&mut self, words: &[Word]) -> Attempt {
-        // These are about Inform's own index and pipelines.
-        if words.before("language index").is_some() || words.after("inter pipeline").is_some() {
+        let is_informs_own =
+            words.before("language index").or(words.after("inter pipeline")).is_some();
+        if is_informs_own || words.are(ARRAYS_OPTION) {
             return Ok(());
         }
         if let [name, of, number] = words

@@ -91,6 +91,7 @@ impl<'db> Builder<'db> {
             setters: <_>::default(),
             conditions: <_>::default(),
             relating: Vec::new(),
+            arrays: Vec::new(),
             defaults: <_>::default(),
             tests: <_>::default(),
             directions: 0,
@@ -223,6 +224,10 @@ impl<'db> Builder<'db> {
             SpecialForm::Verb => return self.declare_verb(subject, object),
             SpecialForm::Plural => return self.declare_plural(subject, object),
             SpecialForm::Relates => return self.name_relation(subject),
+            SpecialForm::Use => {
+                self.use_arrays_if_asked(object);
+                return Ok(());
+            }
             SpecialForm::Understand => {
                 let (typed, meaning) = (subject.into(), object.into());
                 self.model.understandings.push(Understanding { assertion, typed, meaning });
@@ -283,6 +288,7 @@ impl<'db> Builder<'db> {
             SpecialForm::Relates => self.declare_relation(subject, object),
             SpecialForm::CanBe => self.declare_alternatives(subject, object),
             SpecialForm::Action => self.declare_action(subject, object),
+            SpecialForm::Array => self.declare_array(subject, object),
             SpecialForm::Activity => self.declare_activity_on(subject, object),
             SpecialForm::Figure | SpecialForm::Sound => self.declare_medium(form, subject, object),
             SpecialForm::File => self.declare_file(subject, object),
@@ -341,6 +347,7 @@ impl<'db> Builder<'db> {
         self.complete_object_tree();
         self.check_facts();
         self.check_variables();
+        self.finish_arrays();
         self.check_property_kinds();
         self.check_relations();
         self.give_printed_names();

@@ -70,6 +70,7 @@ pub(super) enum SpecialForm {
     Test,
     Release,
     Episode,
+    Array,
     IndexMap,
     /// A request that a story file owes nothing to, such as one about Inform's debugging log.
     Aside,
@@ -254,6 +255,11 @@ impl<'w> Candidate<'w> {
             Verb::Special => self.special_sentence()?,
             Verb::Regular(UsageMeaning::Copula) if subject.are("there") => {
                 existential(model, object)
+            }
+            Verb::Regular(UsageMeaning::Copula)
+                if model.kinds.has_arrays() && object.after("a/an array of").is_some() =>
+            {
+                special(SpecialForm::Array, subject, object)
             }
             Verb::Regular(UsageMeaning::Copula) => {
                 special_copula(subject, object).unwrap_or_else(|| Sentence::Coupling {

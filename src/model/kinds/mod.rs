@@ -2,6 +2,7 @@
 //!
 //! A [`Kind`] is a small value that means something beside the table of [`Kinds`].
 
+mod arrays;
 mod builtin;
 mod dimensions;
 mod files;

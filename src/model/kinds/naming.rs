@@ -59,6 +59,12 @@ impl Kinds {
     fn write_construction(&self, constructor: KindId, terms: &[Kind], number: Number) -> String {
         let noun = self.noun(constructor, number);
         match (constructor, terms) {
+            (_, [indices @ .., entry]) if Some(constructor) == self.array && indices.len() > 1 => {
+                format!("{}-dimensional {noun} of {}", indices.len(), self.plural_name(entry))
+            }
+            (_, [_, entry]) if Some(constructor) == self.array => {
+                format!("{noun} of {}", self.plural_name(entry))
+            }
             (KindId::PHRASE, [parameters @ .., result]) => {
                 format!("{noun} {} -> {}", self.write_tuple(parameters), self.name(result))
             }

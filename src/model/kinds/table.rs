@@ -65,6 +65,8 @@ pub struct Kinds {
     pub(super) casts: Vec<(KindId, KindId)>,
     /// The left side, right side and result of each `times … specifies`.
     pub(super) products: Vec<[KindId; 3]>,
+    /// The constructor of checked arrays, in a story that has them.
+    pub(super) array: Option<KindId>,
 }
 
 impl Index<KindId> for Kinds {
@@ -85,7 +87,8 @@ impl Kinds {
     /// The kinds of the language itself. [`Kinds::from_files`] adds what the kits say.
     pub fn new() -> Self {
         let (names, products) = Default::default();
-        let mut kinds = Self { infos: Vec::new(), names, casts: CASTS.to_vec(), products };
+        let mut kinds =
+            Self { infos: Vec::new(), names, casts: CASTS.to_vec(), products, array: None };
         for builtin in BUILTINS {
             let id = kinds.push(KindInfo {
                 identifier: Some(builtin.identifier.into()),

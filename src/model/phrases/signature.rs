@@ -65,6 +65,8 @@ pub struct Token {
 pub enum Accepts {
     /// Any value of its kind.
     Value,
+    /// An array, of which the phrase works on a copy.
+    CopiedArray,
     /// A value that fits these words of the header, such as `an open door`.
     Described(Wording),
     /// This value and no other.
@@ -144,7 +146,10 @@ impl Signature {
     /// Whether it is compiled once for each set of kinds that it is used with.
     pub fn is_generic(&self, kinds: &Kinds) -> bool {
         let takes_value = |token: &&Token| {
-            matches!(token.accepts, Accepts::Value | Accepts::Described(_) | Accepts::KindName)
+            matches!(
+                token.accepts,
+                Accepts::Value | Accepts::CopiedArray | Accepts::Described(_) | Accepts::KindName
+            )
         };
         self.tokens.iter().filter(takes_value).any(|token| !kinds.is_definite(&token.kind))
     }

@@ -215,7 +215,11 @@ fn misuse(db: &dyn Db, phrase: Phrase, signature: &Signature) -> Option<PhrasePr
     let takes_value = |accepts: &Accepts| {
         matches!(
             accepts,
-            Accepts::Value | Accepts::Described(_) | Accepts::Exactly(_) | Accepts::KindName
+            Accepts::Value
+                | Accepts::CopiedArray
+                | Accepts::Described(_)
+                | Accepts::Exactly(_)
+                | Accepts::KindName
         )
     };
     if let Some(token) = signature.tokens.iter().find(|token| !takes_value(&token.accepts)) {

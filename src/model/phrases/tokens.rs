@@ -58,6 +58,12 @@ impl TokenReader<'_> {
 
     /// A token that takes something other than a value.
     fn special(&self, words: &[Word]) -> Option<(Accepts, Kind)> {
+        if let Some(kind) = self.kinds.parse_array(words.after("copied").unwrap_or(words)) {
+            return Some((
+                if words[0].is("copied") { Accepts::CopiedArray } else { Accepts::Value },
+                kind,
+            ));
+        }
         let plain = |accepts| Some((accepts, Kind::VALUE));
         match words.name().as_str() {
             "condition" => return plain(Accepts::Condition),

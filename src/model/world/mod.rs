@@ -45,6 +45,7 @@ use std::ops::{Deref, DerefMut};
 
 use rustc_hash::FxHashMap;
 
+use super::arrays::GlobalArray;
 use super::kinds::{KindId, Kinds};
 use super::literals::Literals;
 use crate::db::Table;
@@ -60,6 +61,7 @@ pub struct Model {
     pub(super) object_names: objects::ObjectNames,
     /// The rules and tables, which are added too often to be part of the vocabulary.
     pub(super) titles: FxHashMap<Name, Value>,
+    pub arrays: Vec<GlobalArray>,
     pub placements: Vec<Placement>,
     pub understandings: Vec<Understanding>,
     pub table_definitions: Vec<TableDefinition>,

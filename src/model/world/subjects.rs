@@ -126,6 +126,8 @@ pub struct InitialValue {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum VariableScope {
     Global,
+    /// A checked array, whose entries vary though it does not.
+    Array,
     /// Named with `always`, or one of the bibliographic variables.
     Constant,
     /// `the K understood`: the value that the player typed, whatever its kind.

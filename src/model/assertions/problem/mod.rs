@@ -13,6 +13,7 @@ pub use sentence::SentenceProblem;
 pub use space::SpaceProblem;
 
 use crate::diagnostic::{Message, Problem};
+use crate::model::arrays::ArrayProblem;
 use crate::model::kinds::KindProblem;
 use crate::model::literals::LiteralProblem;
 use crate::model::world::ValueProblem;
@@ -47,6 +48,7 @@ model_problem! {
     Property(PropertyProblem),
     Relation(RelationProblem),
     Space(SpaceProblem),
+    Array(ArrayProblem),
     Kind(KindProblem),
     Literal(LiteralProblem),
     Value(ValueProblem),

@@ -1,0 +1,79 @@
+//! Making checked arrays, and using their entries and bounds.
+
+use super::{Emitter, kit};
+use crate::bodies::tree::{ArrayTerm, Expr, LocalId};
+use crate::emit::{access, names};
+use crate::inter::code::*;
+use crate::inter::{Array, checked};
+use crate::model::kinds::Kind;
+use crate::operands;
+use crate::syntax::Words;
+
+/// The word of a descriptor at which its bounds begin.
+const FIRST_BOUND: usize = 4;
+
+impl Emitter<'_, '_> {
+    pub(super) fn array_term(&mut self, term: &ArrayTerm, kind: &Kind) -> Code {
+        match term {
+            ArrayTerm::Global(variable) => names::array(self.db, *variable).into(),
+            ArrayTerm::Entry { array, place } => {
+                checked::read(self.value(array), self.value(place), self.new_value(kind))
+            }
+            ArrayTerm::Place { array, indices } => self.array_place(array, indices),
+            ArrayTerm::Bound { array, dimension, is_upper } => kit(
+                "Runtime__ArrayBound",
+                operands![self.value(array), self.value(dimension), *is_upper],
+            ),
+        }
+    }
+
+    fn array_place(&mut self, array: &Expr, indices: &[Expr]) -> Code {
+        let array = self.value(array);
+        checked::place(&array, indices.iter().map(|index| self.value(index)))
+    }
+
+    fn entry_kind(&self, array: &Kind) -> Kind {
+        self.kinds.as_array(array).map_or(Kind::UNKNOWN, |(_, entry)| entry.clone())
+    }
+
+    pub(super) fn say_array(&mut self, array: &Expr, indices: &[Expr]) -> Code {
+        let printer = access::printer(self.db, &self.entry_kind(&array.kind));
+        let place = self.array_place(array, indices);
+        kit("Runtime__ArraySay", operands![self.value(array), place, indices.len(), printer])
+    }
+
+    pub(super) fn make_array(&mut self, local: LocalId, bounds: &[Expr]) -> Code {
+        let declared = &self.locals[local.0 as usize];
+        let (block_kind, filler) = self.enclosure.array_entries(&self.entry_kind(&declared.kind));
+        let plan = self.enclosure.fresh("plan");
+        let descriptor = Array::unchecked(plan)
+            .number(0)
+            .text(&declared.name.spelled())
+            .value(block_kind.map_or(0.into(), crate::inter::Value::from))
+            .value(bounds.len() / 2)
+            .values(bounds.iter().map(|_| 0));
+        self.enclosure.package.push(descriptor.finish());
+        // Working out a bound may run this very code, so the plan is filled in only afterwards.
+        let mut code = Vec::new();
+        let bounds: Vec<_> = bounds.iter().map(|bound| self.once(bound, &mut code)).collect();
+        for (index, bound) in bounds.iter().enumerate() {
+            code.push(store(lookup(plan, FIRST_BOUND + index), self.value(bound)));
+        }
+        code.push(self.own_array(local, kit("Runtime__ArrayMake", operands![plan, filler])));
+        block(code)
+    }
+
+    pub(super) fn copy_array(&mut self, local: LocalId) -> Code {
+        self.own_array(local, kit("Runtime__ArrayCopy", operands![self.local(local)]))
+    }
+
+    /// Gives `local` an array that lasts until the function returns, or comes here again.
+    fn own_array(&mut self, local: LocalId, new: Code) -> Code {
+        let slot = self.array_slot();
+        block([
+            kit("Runtime__ArrayFree", [slot.clone()]),
+            store(self.local(local), new),
+            store(slot, self.local(local)),
+        ])
+    }
+}
