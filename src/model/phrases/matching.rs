@@ -117,6 +117,11 @@ fn argument_ends(rest: &[Element], words: &[Word]) -> Vec<usize> {
         let first_use =
             |choice: &Choice| words.unbracketed().skip(1).find(|&at| choice.accepts(&words[at]));
         ends.extend(choices.iter().filter_map(first_use));
+        // The first `by` may be between two indices: `increase entry 1 by 2 of the board by 3`.
+        if choices.iter().any(|choice| choice.word == "by") {
+            let indices = words.unbracketed().skip_while(|&at| !words[at].is("entry"));
+            ends.extend(indices.filter(|&at| words[at].is("by")));
+        }
         if !is_optional {
             break;
         }
