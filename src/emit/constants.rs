@@ -168,10 +168,10 @@ impl<'db> Enclosure<'db> {
         unresolved("value", self.fresh(words))
     }
 
+    /// A real number is given by its bits, as in Inform's own Inter.
     fn literal(&self, Literal { kind, value }: &Literal, wanted: &Kind) -> inter::Value {
         match (kind, wanted) {
-            (&Kind::NUMBER, &Kind::REAL_NUMBER) => inter::Value::real(*value as f32),
-            (&Kind::REAL_NUMBER, _) => inter::Value::Real(value.cast_unsigned()),
+            (&Kind::NUMBER, &Kind::REAL_NUMBER) => Literal::real((*value).into()).value.into(),
             _ => (*value).into(),
         }
     }

@@ -38,7 +38,7 @@ impl Fragment {
             sockets: Vec::new(),
             types: Vec::new(),
         };
-        let mut printer = Printer { fragment, scope: path, depth: path.depth() };
+        let mut printer = Printer { fragment, scope: path, in_literal: false, depth: path.depth() };
         printer.package(package);
         let mut fragment = printer.fragment;
         fragment.plugs.sort_unstable();
@@ -59,6 +59,8 @@ struct Printer {
     fragment: Fragment,
     /// The package being printed, whose own members go by their bare names.
     scope: Symbol,
+    /// Whether that package is one of the story's constant values.
+    in_literal: bool,
     depth: usize,
 }
 
@@ -82,9 +84,11 @@ impl Printer {
     }
 
     fn package(&mut self, package: &Package) {
+        let outer = std::mem::replace(&mut self.in_literal, package.package_type == "_literal");
         self.in_package(package.path, format_args!("{}", package.package_type), |printer| {
             package.items.iter().for_each(|item| printer.item(item));
         });
+        self.in_literal = outer;
     }
 
     fn item(&mut self, item: &Item) {
@@ -120,6 +124,9 @@ impl Printer {
     fn constant(&mut self, constant: &Constant, export: &str) {
         let name = constant.symbol.name();
         let contents = match &constant.contents {
+            Contents::Value(Value::Text(text)) if self.in_literal => {
+                quoted("", &inform6_notation(text))
+            }
             Contents::Value(value) => self.whole_value(name, value),
             Contents::Array(array) => self.array(name, array),
             Contents::Copy(original) => self.symbol(*original),
@@ -341,6 +348,25 @@ fn marker_name(marker: Marker) -> &'static str {
 
 /// Textual Inter has no way to write a control character but tab and newline, so any other is shown
 /// by its picture, from U+2400 on.
+/// The string of a text value, which Inform keeps with Inform 6's escapes even in Inter.
+fn inform6_notation(text: &str) -> String {
+    let mut notation = String::with_capacity(text.len());
+    let mut follows_number = false;
+    for character in text.chars() {
+        let code = u32::from(character);
+        match character {
+            '"' => notation.push('~'),
+            '\n' => notation.push('^'),
+            '@' | '^' | '~' => notation += &format!("@@{code}"),
+            '\\' => notation += "@{5C}",
+            '0'..='9' if follows_number => notation += &format!("@{{{code:02x}}}"),
+            _ => notation.push(character),
+        }
+        follows_number = matches!(character, '@' | '^' | '~');
+    }
+    notation
+}
+
 fn quoted(prefix: &str, text: &str) -> String {
     let mut literal = String::with_capacity(prefix.len() + text.len() + 2);
     literal.push_str(prefix);
