@@ -40,8 +40,12 @@ impl Notes {
 
 /// The findings, copies and quoted lines of an item's body and its texts. A response's text counts
 /// as its rule's, wherever it is written.
+pub fn notes_of(db: &dyn Db, item: Item) -> Option<&Notes> {
+    (!item.is_bare(db)).then(|| item_notes(db, item))
+}
+
 #[salsa::tracked]
-pub fn item_notes(db: &dyn Db, item: Item) -> Notes {
+fn item_notes(db: &dyn Db, item: Item) -> Notes {
     let mut notes = Notes::default();
     if !knows_all_names(db) {
         notes.findings.extend(
@@ -199,7 +203,11 @@ fn item_copies(db: &dyn Db, item: Item) -> Vec<(Phrase, Specialisation)> {
 /// Every copy of a generic phrase that the story needs, in order of first use.
 #[salsa::tracked(returns(deref))]
 pub fn copies(db: &dyn Db) -> Vec<(Phrase, Specialisation)> {
-    let of_items = Story::get(db).items(db).iter().flat_map(|&item| item_copies(db, item));
+    let of_items = Story::get(db)
+        .items(db)
+        .iter()
+        .filter(|item| !item.is_bare(db))
+        .flat_map(|&item| item_copies(db, item));
     let mut seen = FxHashSet::default();
     let mut copies: Vec<_> = of_items
         .chain(&story_notes(db).copies)

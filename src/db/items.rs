@@ -52,6 +52,15 @@ impl Item {
         on_any_item!(self, input => input.heading(db))
     }
 
+    /// Whether it has neither code nor texts. Such items are the most numerous, and need no queries.
+    pub fn is_bare(self, db: &dyn Db) -> bool {
+        match self {
+            Item::Heading(_) => true,
+            Item::Assertion(assertion) => assertion.texts(db).is_empty(),
+            _ => false,
+        }
+    }
+
     pub fn set_heading(self, db: &mut dyn Db, heading: Option<Heading>) {
         on_any_item!(self, input => _ = input.set_heading(db).to(heading));
     }

@@ -70,6 +70,10 @@ pub fn item_packages(db: &dyn Db, item: Item) -> Vec<Arc<Package>> {
     }
 }
 
+fn fragments_of(db: &dyn Db, item: Item) -> &[Fragment] {
+    if item.is_bare(db) { &[] } else { printed_item(db, item) }
+}
+
 #[salsa::tracked(returns(deref))]
 fn printed_item(db: &dyn Db, item: Item) -> Vec<Fragment> {
     item_packages(db, item).iter().map(|package| Fragment::new(package)).collect()
@@ -81,8 +85,10 @@ fn printed_columns(db: &dyn Db) -> Vec<Fragment> {
 }
 
 #[salsa::tracked(returns(deref))]
-fn printed_section(db: &dyn Db, story: Story, section: Section) -> Vec<Fragment> {
-    section_packages(db, story, section).iter().map(|package| Fragment::new(package)).collect()
+fn printed_section(db: &dyn Db, story: Story, section: Section, share: usize) -> Vec<Fragment> {
+    let all = section_packages(db, story, section);
+    let [start, end] = [share, share + 1].map(|share| all.len() * share / section.shares());
+    all[start..end].iter().map(|package| Fragment::new(package)).collect()
 }
 
 #[salsa::tracked]
@@ -90,28 +96,48 @@ fn printed_options(db: &dyn Db) -> Fragment {
     Fragment::new(&option_package(db))
 }
 
+/// How many items make one part.
+const BATCH: usize = 64;
+
 /// A share of the work of emitting a story, which depends little on the others.
 #[derive(Clone, Copy)]
 pub enum Part<'a> {
-    Section(Section),
+    Declarations,
+    /// One of the section's [shares](Section::shares).
+    Section(Section, usize),
     Kit(Kit),
     Items(&'a [Item]),
 }
 
 impl Part<'_> {
-    /// All but the items.
-    pub fn of_whole_story(db: &dyn Db) -> impl Iterator<Item = Self> {
-        let sections = Section::ALL.into_iter().filter(|_| knows_all_names(db)).map(Part::Section);
-        sections.chain(Story::get(db).kits(db).iter().map(|&kit| Part::Kit(kit)))
+    /// Those that take longest come first. Later shares come last, when their sections have been made.
+    pub fn all(db: &dyn Db) -> Vec<Part<'_>> {
+        let story = Story::get(db);
+        let sections = Section::ALL.into_iter().filter(|_| knows_all_names(db));
+        let mut parts = vec![Part::Declarations];
+        parts.extend(story.kits(db).iter().map(|&kit| Part::Kit(kit)));
+        parts.extend(sections.clone().map(|section| Part::Section(section, 0)));
+        parts.extend(story.items(db).chunks(BATCH).map(Part::Items));
+        parts.extend(sections.flat_map(|section| {
+            (1..section.shares()).map(move |share| Part::Section(section, share))
+        }));
+        parts
+    }
+}
+
+impl Section {
+    /// How many pieces it is printed in.
+    fn shares(self) -> usize {
+        if self == Section::Instances { 16 } else { 1 }
     }
 }
 
 /// Does ahead of time what [`inter_listing`] needs for one part.
 pub fn prepare_inter(db: &impl Db, part: Part<'_>) {
     match part {
-        Part::Section(section) => _ = printed_section(db, Story::get(db), section),
-        Part::Kit(_) => {}
-        Part::Items(items) => items.iter().for_each(|&item| _ = printed_item(db, item)),
+        Part::Section(section, share) => _ = printed_section(db, Story::get(db), section, share),
+        Part::Declarations | Part::Kit(_) => {}
+        Part::Items(items) => items.iter().for_each(|&item| _ = fragments_of(db, item)),
     }
 }
 
@@ -123,13 +149,16 @@ pub fn textual_inter(db: &dyn Db) -> String {
 /// The same, in the pieces that are kept of it.
 pub fn inter_listing(db: &dyn Db) -> Listing<'_> {
     let story = Story::get(db);
-    let items = story.items(db).iter().flat_map(|&item| printed_item(db, item));
+    let items = story.items(db).iter().flat_map(|&item| fragments_of(db, item));
     // With no library, too little is known of the story to say what it is at run time.
     let has_library = story.library(db) != Library::Absent;
     let sections = Section::ALL.into_iter().filter(|_| has_library);
     inter::join(
         sections
-            .flat_map(|section| printed_section(db, story, section))
+            .flat_map(|section| {
+                (0..section.shares())
+                    .flat_map(move |share| printed_section(db, story, section, share))
+            })
             .chain(has_library.then(|| printed_options(db)))
             .chain(items)
             .chain(printed_columns(db))

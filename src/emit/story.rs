@@ -5,12 +5,12 @@ use std::sync::Arc;
 use super::code::quoted_line;
 use super::i6::compiled_kit;
 use super::inclusions::{option_package, replaced_names};
-use super::item_packages;
 use super::responses::{response_text, response_wording};
 use super::runtime::publication::counted_string;
 use super::runtime::{Section, section_packages};
 use super::tables::column_identities;
-use crate::bodies::{copy_notes, item_notes, story_notes};
+use super::{Part, item_packages};
+use crate::bodies::{copy_notes, notes_of, story_notes};
 use crate::db::{Anchor, Db, Item, Kit, ResponseCue, Rule, Site, Story};
 use crate::glulx::Unit;
 use crate::inter::code::call;
@@ -58,24 +58,26 @@ pub fn story_file(db: &dyn Db, edition: &Edition) -> Result<Vec<u8>, Vec<Unlinka
 }
 
 /// Does ahead of time what [`story_file`] needs for one part.
-pub fn prepare_code(db: &impl Db, part: super::Part<'_>) {
+pub fn prepare_code(db: &impl Db, part: Part<'_>) {
     match part {
-        super::Part::Section(section) => _ = section_unit(db, Story::get(db), section),
-        super::Part::Kit(kit) => _ = kit_units(db, kit),
-        super::Part::Items(items) => {
-            items.iter().for_each(|&item| units_of(db, item).for_each(drop))
-        }
+        Part::Section(section, 0) => _ = section_unit(db, Story::get(db), section),
+        Part::Declarations | Part::Section(..) => {}
+        Part::Kit(kit) => _ = kit_units(db, kit),
+        Part::Items(items) => items.iter().for_each(|&item| units_of(db, item).for_each(drop)),
     }
 }
 
 fn units_of(db: &dyn Db, item: Item) -> impl Iterator<Item = &Unit> {
     let cues = if let Item::Rule(rule) = item { responses(db, rule) } else { &[] };
-    std::iter::once(item_unit(db, item)).chain(cues.iter().map(move |&cue| wording_unit(db, cue)))
+    (!item.is_bare(db))
+        .then(|| item_unit(db, item))
+        .into_iter()
+        .chain(cues.iter().map(move |&cue| wording_unit(db, cue)))
 }
 
 /// The places whose line numbers the story may print.
 pub fn quoted_sites(db: &dyn Db) -> impl Iterator<Item = Site> {
-    let of_items = Story::get(db).items(db).iter().map(move |&item| item_notes(db, item));
+    let of_items = Story::get(db).items(db).iter().filter_map(move |&item| notes_of(db, item));
     of_items
         .chain([story_notes(db), copy_notes(db)])
         .flat_map(|notes| notes.quoted_lines.iter().copied())

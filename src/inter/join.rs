@@ -21,14 +21,20 @@ pub fn print<'a>(packages: impl IntoIterator<Item = &'a Package>) -> String {
 /// `_module` directly under `main`, and a `_submodule` below that.
 pub fn join<'a>(fragments: impl IntoIterator<Item = &'a Fragment>) -> Listing<'a> {
     let fragments: Vec<&Fragment> = fragments.into_iter().collect();
-    let mut outline = Outline::default();
-    fragments.iter().for_each(|fragment| outline.add(fragment));
-
+    let mut listing = Listing(vec![Cow::Borrowed("")]);
     let mut declarations = String::from("package main _plain\n");
-    declare_connectors(&fragments, &mut declarations);
-    declare_types(&fragments, &mut declarations);
-    let mut listing = Listing(vec![declarations.into()]);
-    outline.list_members(Symbol::main(), &mut listing.0);
+    // Each takes some milliseconds for a large story.
+    std::thread::scope(|scope| {
+        scope.spawn(|| {
+            declare_connectors(&fragments, &mut declarations);
+            declare_types(&fragments, &mut declarations);
+        });
+        let mut outline = Outline::default();
+        outline.texts.reserve(fragments.len() + 64);
+        fragments.iter().for_each(|fragment| outline.add(fragment));
+        outline.list_members(Symbol::main(), &mut listing.0);
+    });
+    listing.0[0] = declarations.into();
     listing
 }
 

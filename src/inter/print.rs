@@ -1,5 +1,6 @@
 //! Prints one package as textual Inter, in a form that can be kept and joined to others.
 
+use std::cell::Cell;
 use std::fmt::{Arguments, Write};
 
 use super::{
@@ -26,6 +27,11 @@ pub struct Fragment {
     pub(super) types: Vec<Type>,
 }
 
+thread_local! {
+    /// Text is printed here and then copied, which wastes less memory than growing each fragment.
+    static SCRATCH: Cell<String> = const { Cell::new(String::new()) };
+}
+
 impl Fragment {
     /// Prints `package`, indented as its path requires.
     pub fn new(package: &Package) -> Self {
@@ -33,7 +39,7 @@ impl Fragment {
         let fragment = Self {
             path,
             parent: path.parent(),
-            text: String::new(),
+            text: SCRATCH.take(),
             plugs: Vec::new(),
             sockets: Vec::new(),
             types: Vec::new(),
@@ -45,7 +51,11 @@ impl Fragment {
         fragment.plugs.dedup();
         fragment.types.sort_unstable();
         fragment.types.dedup();
-        fragment.text.shrink_to_fit();
+        let mut scratch = std::mem::take(&mut fragment.text);
+        fragment.text = scratch.as_str().into();
+        scratch.clear();
+        SCRATCH.set(scratch);
+        fragment.plugs.shrink_to_fit();
         fragment
     }
 

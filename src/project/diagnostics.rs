@@ -5,8 +5,8 @@ use text_size::{TextRange, TextSize};
 use super::outline::Blame;
 use super::problem::ProjectProblem;
 use super::{FileId, Place, Snapshot, Span};
-use crate::bodies::{copy_notes, item_notes, story_notes};
-use crate::db::{Anchor, Finding, Item, Site, Story};
+use crate::bodies::{copy_notes, notes_of, story_notes};
+use crate::db::{Anchor, Db, Finding, Item, Site, Story};
 use crate::diagnostic::{Message, Problem, Severity};
 use crate::emit::inclusions::{inclusion_findings, kit_findings};
 use crate::emit::{Edition, story_file};
@@ -42,11 +42,12 @@ impl Snapshot {
     /// Everything that is wrong with the story, in order of file and position.
     pub fn diagnostics(&self) -> Vec<Diagnostic> {
         self.for_each_part(|db, part| match part {
-            Part::Items(items) => items.iter().for_each(|&item| _ = item_notes(db, item)),
-            Part::Section(_) | Part::Kit(_) => {}
+            Part::Declarations => _ = declaration_findings(db),
+            Part::Items(items) => items.iter().for_each(|&item| _ = notes_of(db, item)),
+            Part::Section(..) | Part::Kit(_) => {}
         });
         let mut report = Report::of_reading(self);
-        report.add_declarations();
+        report.add(declaration_findings(self.db()));
         for &item in Story::get(self.db()).items(self.db()) {
             report.add_item(item);
         }
@@ -100,10 +101,34 @@ impl Snapshot {
     /// than these. After an edit to one of those, the time it takes does not grow with the story.
     pub fn diagnostics_within(&self, items: impl IntoIterator<Item = Item>) -> Vec<Diagnostic> {
         let mut report = Report::of_reading(self);
-        report.add_declarations();
+        report.add(declaration_findings(self.db()));
         items.into_iter().for_each(|item| report.add_item(item));
         report.finish()
     }
+}
+
+/// What is wrong with everything but bodies, texts and the words of cells' texts.
+#[salsa::tracked(returns(deref))]
+fn declaration_findings(db: &dyn Db) -> Vec<Finding<Message>> {
+    fn worded(findings: &[Finding<impl Problem + Clone>]) -> Vec<Finding<Message>> {
+        findings.iter().map(|finding| finding.clone().map(|problem| problem.message())).collect()
+    }
+    let mut all = vec![
+        worded(crate::model::findings(db)),
+        worded(response_findings(db)),
+        worded(tables::findings(db)),
+        worded(inclusion_findings(db)),
+    ];
+    if knows_all_names(db) {
+        all.extend([
+            worded(phrases::findings(db)),
+            worded(rules::findings(db)),
+            worded(grammar::findings(db)),
+            worded(equations::findings(db)),
+        ]);
+        all.push(story_notes(db).findings.clone());
+    }
+    all.concat()
 }
 
 struct Report<'a> {
@@ -126,24 +151,9 @@ impl<'a> Report<'a> {
         report
     }
 
-    fn add_declarations(&mut self) {
-        let db = self.snapshot.db();
-        self.add(crate::model::findings(db));
-        self.add(response_findings(db));
-        self.add(tables::findings(db));
-        self.add(inclusion_findings(db));
-        if knows_all_names(db) {
-            self.add(phrases::findings(db));
-            self.add(rules::findings(db));
-            self.add(grammar::findings(db));
-            self.add(equations::findings(db));
-            self.add(&story_notes(db).findings);
-        }
-    }
-
     fn add_item(&mut self, item: Item) {
         let earlier = self.diagnostics.len();
-        self.add(&item_notes(self.snapshot.db(), item).findings);
+        self.add(notes_of(self.snapshot.db(), item).map_or(&[], |notes| &notes.findings));
         self.diagnostics[earlier..].iter_mut().for_each(|diagnostic| diagnostic.item = Some(item));
     }
 

@@ -4,12 +4,9 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::thread;
 
 use super::Snapshot;
-use crate::db::{Database, Story};
+use crate::db::Database;
 use crate::emit::{Part, inter_listing, prepare_inter};
 use crate::inter::Listing;
-
-/// How many items one thread takes at a time.
-const BATCH: usize = 64;
 
 impl Snapshot {
     /// Textual Inter for a story that has no errors.
@@ -18,10 +15,8 @@ impl Snapshot {
         inter_listing(self.db())
     }
 
-    /// The parts of the whole story come first, since each is as much work as many items.
     pub(super) fn for_each_part(&self, work: impl Fn(&Database, Part<'_>) + Sync) {
-        let items = Story::get(self.db()).items(self.db()).chunks(BATCH).map(Part::Items);
-        let parts: Vec<Part<'_>> = Part::of_whole_story(self.db()).chain(items).collect();
+        let parts = Part::all(self.db());
         let next = AtomicUsize::new(0);
         let take_turns = |db: &Database| {
             while let Some(&part) = parts.get(next.fetch_add(1, Ordering::Relaxed)) {

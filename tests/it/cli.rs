@@ -51,7 +51,8 @@ fn a_diagnostic_shows_its_line_its_code_and_a_fix() {
           |
           = help: its responses are: (A) and (B)
 
-    "#]].assert_eq(&text[text.find("error[").unwrap()..].replace('\\', "/"));
+    "#]]
+    .assert_eq(&text[text.find("error[").unwrap()..].replace('\\', "/"));
     let (_, json, _) = sandbox.run(&["check", "--format", "json"]);
     expect![[r#"{"code":"unknown-response","column":5,"file":"Sea.inform/Source/story.ni","help":"its responses are: (A) and (B)","line":5,"message":"the `gull rule` has no response (D)","severity":"error"}"#]].assert_eq(&json.lines().last().unwrap().replace("\\\\", "/"));
 }
@@ -83,7 +84,8 @@ fn responses_are_listed_searched_and_offered_for_pasting() {
             "Squawk!"
             originally "Kee-ow.[paragraph break]Kee-ow."
             replaced at Sea.inform/Source/story.ni:5
-    "#]].assert_eq(&list(&["--from", "gulls"]));
+    "#]]
+    .assert_eq(&list(&["--from", "gulls"]));
     expect![[r#"
         gull rule response (A), Sea.materials/Extensions/Rejoinder/Gulls.i7x:4
             "Gulls wheel [one of]overhead[or]about[cycling]."
@@ -93,13 +95,8 @@ fn responses_are_listed_searched_and_offered_for_pasting() {
     "#]].assert_eq(&list(&["--search", "gulls wheel overhead"]));
     expect![[r#"
         The gull rule response (A) is "Gulls wheel [one of]overhead[or]about[cycling].".
-    "#]].assert_eq(&list(&[
-        "--from",
-        "Gulls by Rejoinder",
-        "--unreplaced",
-        "--format",
-        "inform",
-    ]));
+    "#]]
+    .assert_eq(&list(&["--from", "Gulls by Rejoinder", "--unreplaced", "--format", "inform"]));
     assert_eq!(sandbox.run(&["responses", "--from", "Terns"]).0, 2);
 }
 

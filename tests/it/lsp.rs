@@ -129,9 +129,8 @@ fn users_text_in_a_hover_stays_text() {
 
         Replaced at untitled\:Untitled\-1\:5\.
 
-        Declared at untitled\:Untitled\-1\:3\."#]].assert_eq(
-        client.at("textDocument/hover", &uri, 2, 30)["contents"]["value"].as_str().unwrap(),
-    );
+        Declared at untitled\:Untitled\-1\:3\."#]]
+    .assert_eq(client.at("textDocument/hover", &uri, 2, 30)["contents"]["value"].as_str().unwrap());
 }
 
 #[test]
