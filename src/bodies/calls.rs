@@ -255,6 +255,11 @@ impl Reader<'_> {
     fn kind_argument(&mut self, words: &[Word], wanted: &Kind) -> Option<Kind> {
         let name = words.without_article();
         let kind = self.kind_named(name).filter(|_| self.local_named(words).is_none())?;
+        // `the list of doors` holds the doors, where `a list of doors` is only a kind.
+        let entries = kind.term_of(KindId::LIST).filter(|_| words[0].is("the"));
+        if entries.is_some_and(|entries| self.can_go_through(entries)) {
+            return None;
+        }
         let limit = if let Kind::Variable(variable) = wanted {
             &variable.domain.unwrap_or(KindId::VALUE).into()
         } else {

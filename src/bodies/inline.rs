@@ -240,7 +240,7 @@ impl Reader<'_> {
         }
     }
 
-    fn can_go_through(&self, kind: &Kind) -> bool {
+    pub(super) fn can_go_through(&self, kind: &Kind) -> bool {
         self.kinds.is_object(kind)
             || self.kinds.is_enumeration(kind)
             || self.kinds.facts(kind).loop_schema.is_some()

@@ -222,7 +222,13 @@ impl<'db> Reader<'db> {
         self.noun(verb.object, |this, object| {
             let [subject, object] = [(subject, &subject_kind), (object, &object_kind)]
                 .map(|(noun, kind)| this.without_nothing(noun, kind));
+            let is_everywhere = this.built_in(verb.predicate) == Some(BuiltIn::Containment)
+                && predicate.terms(false, true)[0]
+                && this.is_every_room(&object);
             this.of_each(&subject, subject_words, &subject_kind, &mut |this, left| {
+                if is_everywhere {
+                    return Some(Proposition::Everywhere(left.clone()).with_sense(verb.sense));
+                }
                 let claim =
                     this.possessed_property(predicate, left, &object, words).or_else(|| {
                         this.of_each(&object, verb.object, &object_kind, &mut |this, right| {
@@ -236,6 +242,14 @@ impl<'db> Reader<'db> {
                 Some(claim?.with_sense(verb.sense))
             })
         })
+    }
+
+    fn is_every_room(&self, noun: &Noun) -> bool {
+        let Noun::Description(description) = noun else { return false };
+        let room = self.model.notables.room.map(Kind::from);
+        description.quantifier == Some(Quantifier::Every)
+            && !description.is_qualified()
+            && matches!(&description.head, Head::Kind(kind) if Some(kind) == room.as_ref())
     }
 
     /// To any verb but `is`, `nothing` means `no object`.

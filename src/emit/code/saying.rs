@@ -132,7 +132,10 @@ impl Emitter<'_, '_> {
         {
             String::new()
         } else {
-            format!("\"{}\" = ", echoed(words.without_article()))
+            // An indefinite article can be one of a phrase's own words.
+            let is_phrase = matches!(value.node, Node::Call(_));
+            let words = if is_phrase { words.without_the() } else { words.without_article() };
+            format!("\"{}\" = ", echoed(words))
         };
         let code = self.value(value);
         let shown = match value.kind.head() {
