@@ -4,7 +4,7 @@ use super::nouns::Noun;
 use super::reader::{Owner, Reader};
 use super::tree::{Condition, Expr, Node, Proposition, Quantifier};
 use super::{BodyProblem, Named};
-use crate::model::actions::Occurrence;
+use crate::model::actions::{Occurrence, Unit};
 use crate::model::english::{Sense, Tense};
 use crate::model::kinds::{Compatibility, Kind};
 use crate::model::phrases::Usage;
@@ -54,13 +54,13 @@ impl Reader<'_> {
     /// A condition with the likes of `for the third time` after it.
     fn counted(&mut self, words: &[Word]) -> Option<Condition> {
         let (words, duration) = Occurrence::split(words).filter(|(rest, _)| !rest.is_empty())?;
-        let duration = Some(duration);
+        let (unit, duration) = (duration.unit, Some(duration));
         Some(match self.without_locals(words, |this| this.simple(words))? {
             Condition::Past { condition, tense, .. } => {
                 Condition::Past { condition, tense, duration }
             }
             // The pattern is read again, with its count.
-            Condition::PastAction(_) => return None,
+            Condition::PastAction(_) if unit == Unit::Times => return None,
             other => {
                 Condition::Past { condition: Box::new(other), tense: Tense::Present, duration }
             }

@@ -160,7 +160,9 @@ impl Reader<'_> {
         words: &[Word],
         is_nounless: bool,
     ) -> Option<Description> {
-        let Some([described, name]) = words.fit("... ( called ... )") else {
+        let called = words.fit("... ( called ... )");
+        let Some([described, name]) = called.filter(|[_, name]| !name.iter().any(|it| it.is(")")))
+        else {
             return self.uncalled(words, is_nounless);
         };
         let mut description = self.uncalled(described, is_nounless)?;

@@ -118,6 +118,15 @@ pub(super) fn frame_id(owner: Symbol) -> Symbol {
 
 /// Where a variable's value is kept.
 pub fn variable(db: &dyn Db, id: VariableId) -> Code {
+    variable_found_by(db, id, "MstVO")
+}
+
+/// The same, but it is no run-time problem if the action that has the variable is not under way.
+pub fn variable_if_any(db: &dyn Db, id: VariableId) -> Code {
+    variable_found_by(db, id, "MstVON")
+}
+
+fn variable_found_by(db: &dyn Db, id: VariableId, finder: &str) -> Code {
     let model = vocabulary(db);
     let variable = &model.variables[id];
     let (owner, siblings) = match (variable.scope, &variable.translation) {
@@ -145,7 +154,7 @@ pub fn variable(db: &dyn Db, id: VariableId) -> Code {
         }
     };
     let index = siblings.iter().position(|sibling| *sibling == id).unwrap_or(0);
-    lookup(plug("MStack"), call(plug("MstVO"), operands![frame_id(owner), index]))
+    lookup(plug("MStack"), call(plug(finder), operands![frame_id(owner), index]))
 }
 
 /// Whether `owner` has an either/or property.

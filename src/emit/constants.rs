@@ -291,6 +291,9 @@ impl<'db> Enclosure<'db> {
             return self.value(&first.map_or(Value::Nothing, Value::Instance), kind);
         }
         match (kind.head(), kinds.facts(kind).default_value.as_deref()) {
+            (KindId::RULEBOOK_OUTCOME, _) if let Some(first) = view(db).outcomes.iter().next() => {
+                self.value(&Value::Outcome(first.id), kind)
+            }
             (KindId::TEXT, _) => self.plain_text("").into(),
             (KindId::LIST, _) => self.list(&kind.terms()[0], Vec::new()).into(),
             (KindId::STORED_ACTION, _)

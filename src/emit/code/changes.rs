@@ -1,8 +1,8 @@
 //! What `now` does to make a proposition true.
 
 use super::loops::Order;
-use super::{Emitter, kit};
-use crate::bodies::tree::{Expr, Proposition, Quantified, Quantifier};
+use super::{Emitter, all_of, kit};
+use crate::bodies::tree::{Expr, Node, Proposition, Quantified, Quantifier};
 use crate::emit::access;
 use crate::inter::code::*;
 use crate::model::kinds::{Compatibility, Kind};
@@ -50,12 +50,22 @@ impl Emitter<'_, '_> {
     fn make_for_each(&mut self, all: &Quantified, sentence: &str) -> Code {
         let search = self.search("change", |this, _| {
             let each = this.bind(all.variable);
-            let test = this.test(&all.domain);
+            let could_relate =
+                this.relatable_kind(all).and_then(|kind| this.is_of_kind(each.into(), &kind));
+            let test = all_of(could_relate.into_iter().chain([this.test(&all.domain)]));
             let change = this.make(&all.claim, all.quantifier == Quantifier::Every, sentence);
             // What is changed may move, so the order cannot be that of the object tree.
             vec![this.each(each, &all.kind, Order::Fixed, vec![if_then(test, [change])])]
         });
         search.call(None)
+    }
+
+    /// What is not of the kind that a relation takes is already not related, and is left alone.
+    fn relatable_kind(&self, all: &Quantified) -> Option<Kind> {
+        let Proposition::Related(relation, terms) = &all.claim else { return None };
+        let term = terms.iter().position(|term| term.node == Node::Bound(all.variable))?;
+        (all.quantifier != Quantifier::Every)
+            .then(|| self.model.relations[*relation].terms[term].clone())
     }
 
     fn make_equal(&mut self, place: &Expr, value: &Expr, sentence: &str) -> Code {

@@ -104,7 +104,8 @@ impl Emitter<'_, '_> {
             .map(|(clause, operand)| self.clause_fits(pattern, *clause, operand))
             .collect();
         tests.extend(
-            self.implied_destination(pattern).map(|variable| access::variable(self.db, variable)),
+            self.implied_destination(pattern)
+                .map(|variable| access::variable_if_any(self.db, variable)),
         );
         tests
     }
@@ -135,8 +136,12 @@ impl Emitter<'_, '_> {
     ) -> Code {
         let matcher = match (operand, clause) {
             (Operand::Given(matcher), _) => matcher,
-            (Operand::Nowhere, Clause::To(room)) => return not(access::variable(self.db, room)),
-            (Operand::Somewhere, Clause::To(room)) => return access::variable(self.db, room),
+            (Operand::Nowhere, Clause::To(room)) => {
+                return not(access::variable_if_any(self.db, room));
+            }
+            (Operand::Somewhere, Clause::To(room)) => {
+                return access::variable_if_any(self.db, room);
+            }
             _ => return (*operand == Operand::AnyTopic).into(),
         };
         match clause {
@@ -152,14 +157,14 @@ impl Emitter<'_, '_> {
             }
             Clause::InThePresenceOf => self.is_present(matcher),
             Clause::From(room) | Clause::To(room) => {
-                self.place_fits(access::variable(self.db, room), matcher)
+                self.place_fits(access::variable_if_any(self.db, room), matcher)
             }
             Clause::Through(variable)
             | Clause::By(variable)
             | Clause::With(variable)
             | Clause::Variable(variable) => {
                 let kind = self.model.variables[variable].kind.clone();
-                self.code_matches(access::variable(self.db, variable), &kind, matcher)
+                self.code_matches(access::variable_if_any(self.db, variable), &kind, matcher)
             }
         }
     }

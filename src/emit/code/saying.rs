@@ -128,7 +128,8 @@ impl Emitter<'_, '_> {
     /// `showme`, which only a story for testing does.
     pub(super) fn show(&mut self, value: &Expr, words: &[Word]) -> Code {
         let quoted = if value.constant().is_some()
-            || matches!(value.node, Node::Text(_) | Node::Action(_))
+            || matches!(value.node, Node::Text(_))
+            || matches!(&value.node, Node::Action(action) if action.nouns.iter().flatten().all(|it| it.constant().is_some()))
         {
             String::new()
         } else {

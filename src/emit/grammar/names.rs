@@ -160,16 +160,16 @@ fn state_readings(db: &dyn Db, state: PropertyId) -> Vec<Code> {
         .collect()
 }
 
-/// A function that passes all the words for properties, and says whether any refers to `self`.
+/// A function that passes all the words for properties, and says whether any is enough to name `self`.
 fn add_properties(enclosure: &mut Enclosure, symbol: Symbol, visible: &[&Visibility]) {
     let (db, attempt) = (enclosure.db, Attempt::new());
-    let [round_start, refers] = ["round_start", "refers"].map(Local::new);
+    let [round_start, suffices] = ["round_start", "suffices"].map(Local::new);
     let mut round = vec![store(round_start, attempt.start)];
     for visibility in visible {
         let success = || {
             [store(attempt.start, plug("wn"))]
                 .into_iter()
-                .chain(visibility.refers.then(|| store(refers, true)))
+                .chain(visibility.suffices.then(|| store(suffices, true)))
         };
         let tests = readings(db, model(db), visibility.property).into_iter();
         let tries: Vec<_> = tests.flat_map(|test| attempt.try_test(test, success())).collect();
@@ -178,8 +178,8 @@ fn add_properties(enclosure: &mut Enclosure, symbol: Symbol, visible: &[&Visibil
             None => round.extend(tries),
         }
     }
-    let body = [do_until(eq(attempt.start, round_start), round), return_value(refers)];
-    enclosure.package.push(attempt.function(symbol, &[round_start, refers], body));
+    let body = [do_until(eq(attempt.start, round_start), round), return_value(suffices)];
+    enclosure.package.push(attempt.function(symbol, &[round_start, suffices], body));
 }
 
 /// A function that says whether the player could tell `parser_one` from `parser_two` by a property.

@@ -17,8 +17,10 @@ pub(super) fn rules(db: &dyn Db) -> Package {
     for item in Story::get(db).items(db) {
         let &Item::Rule(rule) = item else { continue };
         let function = Value::from(names::rule(db, rule));
-        let name = if rule.name(db).is_empty() { rule.preamble(db) } else { rule.name(db) };
-        rule_names.extend([function.clone(), Value::text(&name.spelled())]);
+        let name =
+            if rule.name(db).is_empty() { rule.preamble(db).without_the() } else { rule.name(db) };
+        let name: Vec<&str> = name.iter().map(|word| word.spelling().as_str()).collect();
+        rule_names.extend([function.clone(), Value::text(&name.join(" "))]);
         for &cue in responses(db, rule) {
             texts.push(response_wording(db, cue).into());
             owners.extend([

@@ -5,6 +5,8 @@ mod events;
 mod ranks;
 mod rulebooks;
 mod scenes;
+#[cfg(test)]
+mod tests;
 
 use std::sync::Arc;
 

@@ -284,7 +284,7 @@ impl Slot {
         }
     }
 
-    /// `'re` or `'ve`. English does not contract the simple past, except before `not`.
+    /// `'re` or `'ve`. The simple past is not contracted, so it brings its own space.
     fn contracted(self, infinitive: &str, participle: &str) -> String {
         let has = self.person.pick("'ve", "'s", "'ve");
         let is_be = infinitive == "be";
@@ -292,8 +292,8 @@ impl Slot {
         match self.tense {
             Tense::Present if is_be => self.negatable(self.person.pick("'m", "'s", "'re")),
             Tense::Present => self.negatable(has),
-            Tense::Past if self.sense == Sense::Negative => format!("{past}n't"),
-            Tense::Past => past.into(),
+            Tense::Past if self.sense == Sense::Negative => format!(" {past}n't"),
+            Tense::Past => format!(" {past}"),
             Tense::Perfect => format!("{} {participle}", self.negatable(has)),
             Tense::PastPerfect => format!("{} {participle}", self.negatable("'d")),
             Tense::Future => format!("{} {infinitive}", self.negatable("'ll")),

@@ -98,8 +98,8 @@ fn conjugations() {
         does not | did not | has not done | had not done | will not do
         cannot be seen by | could not be seen by | has not been able to be seen by | had not been able to be seen by | will not be able to be seen by
         might not +Infinitive | might not have +PastParticiple | might not have +PastParticiple | might not have +PastParticiple | might not +Infinitive
-        'm not | wasn't | 've not been | 'd not been | 'll not be
-        's | had | 's had | 'd had | 'll have
+        'm not |  wasn't | 've not been | 'd not been | 'll not be
+        's |  had | 's had | 'd had | 'll have
         isn't | wasn't | hasn't been | hadn't been | won't be
         can't +Infinitive | couldn't +Infinitive | haven't been able to +Infinitive | hadn't been able to +Infinitive | won't be able to +Infinitive
         - | - | - | - | -

@@ -4,6 +4,8 @@ mod parsing;
 mod problem;
 mod solving;
 mod symbols;
+#[cfg(test)]
+mod tests;
 mod typing;
 
 pub use problem::EquationProblem;

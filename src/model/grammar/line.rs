@@ -110,7 +110,7 @@ pub struct Visibility {
     /// Of an either/or pair, the first.
     pub property: PropertyId,
     /// The property's value is enough to name the subject, without a word of its own name.
-    pub refers: bool,
+    pub suffices: bool,
     pub condition: Option<Excerpt>,
 }
 

@@ -7,6 +7,8 @@ mod line;
 mod order;
 mod problem;
 mod sentences;
+#[cfg(test)]
+mod tests;
 mod tokens;
 
 pub use assembly::{Command, Grammar, findings, grammar, topic};

@@ -162,12 +162,12 @@ impl Reader<'_> {
                 self.mistake(usage, GrammarProblem::PropertyNotHad { property: name.spelled() })
             );
         }
-        let (property, refers) =
-            (model.recorded_as(property).0, usage.after("referring").is_some());
+        let (property, suffices) =
+            (model.recorded_as(property).0, usage.after("referring").is_none());
         Ok(Change::Reveal(Visibility {
             subject,
             property,
-            refers,
+            suffices,
             condition: self.excerpt(condition),
         }))
     }

@@ -7,6 +7,8 @@ mod order;
 mod problem;
 mod signature;
 mod table;
+#[cfg(test)]
+mod tests;
 mod tokens;
 
 pub use matching::{Candidates, Invocation};

@@ -10,6 +10,8 @@ mod heading;
 mod joining;
 mod problem;
 mod rows;
+#[cfg(test)]
+mod tests;
 
 pub use cells::Cell;
 pub use checks::findings;

@@ -1,0 +1,166 @@
+//! Stories on the built-in library, played to see which rules run and when.
+
+use expect_test::{Expect, expect};
+
+use crate::emit::Edition;
+use crate::play::{Machine, transcript};
+use crate::project::fixture::Fixture;
+
+const YARD: &str = "
+The Yard is a room. The Shed is north of the Yard. A tool is a kind of thing.
+The rake and the hoe are tools in the Yard. The pail is in the Yard. Ada is a person in the Yard.
+";
+
+/// Checks what is printed from the first command on.
+fn plays(story: &str, commands: &str, expect: Expect) {
+    let fixture = Fixture::built_in(&format!("{YARD}\n{story}"));
+    let (diagnostics, file) = fixture.build(&Edition::default());
+    assert_eq!(fixture.show(&diagnostics), "");
+    let printed = transcript(&mut Machine::new(&file.unwrap(), "".as_ref(), 1).unwrap(), commands);
+    let lines = printed.lines().skip_while(|line| !line.starts_with('>'));
+    let lines: Vec<_> = lines.filter(|line| !["", ">"].contains(&line.trim())).collect();
+    expect.assert_eq(&lines.join("\n"));
+}
+
+#[test]
+fn the_more_specific_rule_comes_first() {
+    plays(
+        r#"
+Before pushing something: say "Something."
+Last before pushing the rake: say "Last."
+Before pushing a tool: say "A tool."
+Before pushing or taking the rake: say "Either action."
+Before pushing the rake: say "The rake."
+Before pushing the rake when Ada is in the Yard: say "Watched."
+First before pushing: say "First."
+"#,
+        "push rake\npush pail\n",
+        expect![[""]],
+    );
+}
+
+#[test]
+fn patterns_test_actions_nouns_and_actors() {
+    plays(
+        r#"
+Pushing a tool is meddling. Taking the pail is meddling.
+Before meddling: say "Meddling."
+Instead of doing something other than pushing or taking to the hoe: say "Not the hoe."
+Instead of Ada pushing something (called the load): say "Ada leans on [the load]."
+After taking a tool (called the prize) which is not the rake: say "[The prize] is yours."; try Ada pushing the pail.
+"#,
+        "push rake\ntake pail\nx hoe\ntake hoe\n",
+        expect![[""]],
+    );
+}
+
+#[test]
+fn each_of_two_callings_is_given_its_value() {
+    plays(
+        r#"
+Ada carries a tool called the trowel.
+Instead of pushing a person (called the bearer) who carries a tool (called the load):
+	say "[The bearer] grips [the load]."
+"#,
+        "push ada\n",
+        expect![[""]],
+    );
+}
+
+#[test]
+fn doing_it_means_the_action_of_the_rule_before() {
+    plays(
+        r#"
+Before pushing the pail: say "Slosh."
+
+Instead of doing it: say "It stays."
+"#,
+        "push pail\npush rake\n",
+        expect![[""]],
+    );
+}
+
+#[test]
+fn rules_are_moved_replaced_and_set_aside() {
+    plays(
+        r#"
+Before waiting (this is the bell rule): say "Bell."
+Before waiting (this is the gong rule): say "Gong."
+This is the whistle rule: say "Whistle."
+
+The gong rule is listed before the bell rule in the before rules.
+The whistle rule substitutes for the bell rule when the player carries the pail.
+The standard report waiting rule does nothing unless the location is the Yard.
+"#,
+        "z\ntake pail\ngo north\nz\n",
+        expect![[""]],
+    );
+}
+
+#[test]
+fn the_past_is_counted_in_occasions_and_turns() {
+    plays(
+        r#"
+Include (-
+Array past_chronological_record --> NO_PAST_TENSE_CONDS + 1;
+Array present_chronological_record --> NO_PAST_TENSE_CONDS + 1;
+[ EndTurn number;
+	for (number = 0: number < NO_PAST_TENSE_CONDS: number++)
+		past_chronological_record-->number = TestSinglePastState(false, number, true);
+];
+-).
+
+To end the turn: (- EndTurn(); -).
+
+Every turn:
+	if the player was in the Shed, say "Was there.";
+	if the player is in the Shed for the second time, say "Second visit.";
+	if the player has been in the Shed for two turns, say "Lingering.";
+	end the turn.
+"#,
+        "go north\nz\nz\ngo south\ngo north\n",
+        expect![[""]],
+    );
+}
+
+#[test]
+fn equations_are_solved_and_units_printed() {
+    plays(
+        r#"
+To let (name - nonexisting variable) be given by (formula - equation name):
+	(- {-unprotect:name}{-primitive-definition:solve-equation}; -).
+
+A length is a kind of value. 1m specifies a length.
+An area is a kind of value. 1 sq m specifies an area. A length times a length specifies an area.
+
+Equation - Plot
+	A = WD
+where A is an area, W is a length and D is a length.
+
+Instead of waiting:
+	let A be 12 sq m;
+	let D be given by Plot, where W is 3m;
+	let n be given by 2n + 1 = 9 where n is a number;
+	say "[A] is [D] deep, with [n] rows."
+"#,
+        "z\n",
+        expect![[""]],
+    );
+}
+
+#[test]
+fn mistakes_in_headers_and_placements_are_reported() {
+    let story = r#"
+Meanwhile: say "No rulebook."
+Check taking or dropping: say "Two actions."
+Before taking the moon: say "No such thing."
+At noonish: say "No time."
+Every turn when we have taken the rake three times: say "Uncounted."
+
+The missing rule is listed in the before rules.
+The report pushing rule is listed before the standard taking rule in the after rules.
+The standard taking rule does nothing when the moon is full.
+Ada pushing the pail is meddling.
+"#;
+    expect![[""]].assert_eq(&Fixture::built_in(&format!("{YARD}{story}")).errors());
+}
