@@ -50,11 +50,11 @@ pub(super) enum Command {
         /// The form of diagnostics
         #[arg(long, value_enum, default_value_t)]
         format: Format,
-        /// The file to write [default: beside the project, ending in .ulx]
+        /// The file to write [default: beside the project, ending in .ulx, or .gblorb for a release]
         #[arg(short, long, value_name = "FILE")]
         output: Option<PathBuf>,
     },
-    /// Build a story and play it, reading commands from standard input; PATH can also be a .ulx that `build` wrote
+    /// Build a story and play it, reading commands from standard input; PATH can also be a file that `build` wrote
     Play {
         #[command(flatten)]
         project: ProjectArguments,
@@ -69,6 +69,14 @@ pub(super) enum Command {
         #[arg(long, hide = true)]
         stdio: bool,
     },
+    /// Play the story's test scripts, or an extension's examples, and compare them with the transcripts kept beside it
+    Test {
+        #[command(flatten)]
+        project: ProjectArguments,
+        /// Keep the new transcripts in place of the old
+        #[arg(long)]
+        bless: bool,
+    },
     /// Check on every save
     Watch {
         #[command(flatten)]
@@ -77,6 +85,9 @@ pub(super) enum Command {
         format: Format,
         #[command(flatten)]
         build: BuildArguments,
+        /// Play the story, and replay the commands so far after each save
+        #[arg(long)]
+        play: bool,
         /// Keep FILE up to date: textual Inter if it ends in .intert, a story file if in .ulx
         #[arg(short, long, value_name = "FILE")]
         output: Option<PathBuf>,
@@ -145,7 +156,7 @@ pub(super) enum ResponseFormat {
     Inform,
 }
 
-#[derive(Args, Default)]
+#[derive(Args)]
 pub(super) struct BuildArguments {
     /// Leave out the debugging commands, and whatever is not for release
     #[arg(long)]

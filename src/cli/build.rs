@@ -5,30 +5,69 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 use std::{env, fs, io};
 
-use super::arguments::{BuildArguments, Format};
+use super::arguments::{BuildArguments, Format, LibraryArguments};
+use super::console::{Built, Console, Event, read_commands};
 use super::report::report;
-use super::{Failure, Outcome, output};
+use super::stand_in::StandIn;
+use super::{Failure, Outcome, output, release};
+use crate::db::{Build, Story};
 use crate::emit::Edition;
+use crate::link::blorb;
 use crate::play::{self, Machine, Terminal};
-use crate::project::{Diagnostic, Project};
+use crate::project::{Diagnostic, Options, Project};
 
-/// The story's diagnostics, and its file unless one of them is an error.
-pub(super) fn story_file(
-    project: &Project,
-    arguments: &BuildArguments,
-) -> (Vec<Diagnostic>, Option<Vec<u8>>) {
-    let ifid = project
-        .location()
-        .bundle
-        .as_ref()
-        .and_then(|bundle| fs::read_to_string(bundle.join("uuid.txt")).ok());
-    let edition = Edition {
-        serial: serial_number(),
-        ifid: ifid.unwrap_or_default().trim().to_owned(),
-        fixed_random: arguments.fixed_random,
-        ..Edition::default()
-    };
-    project.build(&edition)
+/// Makes story files from one project.
+pub(super) struct Builder {
+    pub edition: Edition,
+    stand_in: Option<StandIn>,
+}
+
+impl Builder {
+    /// Opens a project to be built, with the built-in library if there is no other.
+    pub fn open(
+        path: &Path,
+        library: &LibraryArguments,
+        arguments: &BuildArguments,
+    ) -> Result<(Project, Self), Failure> {
+        let build = if arguments.release { Build::Release } else { Build::Debug };
+        let options = || Options { build, ..library.options() };
+        let (mut project, mut stand_in) = (Project::open(path, options())?, None);
+        if Story::get(project.db()).kits(project.db()).is_empty() {
+            let notice = project
+                .reading_diagnostics()
+                .into_iter()
+                .find(|it| it.message.code == "no-library");
+            let unpacked =
+                StandIn::unpack(notice.map(|notice| notice.message.help).unwrap_or_default());
+            let unpacked =
+                unpacked.map_err(|source| Failure::Write { path: env::temp_dir(), source })?;
+            project = Project::open(
+                path,
+                Options { internal: Some(unpacked.folder.path().into()), ..options() },
+            )?;
+            stand_in = Some(unpacked);
+        }
+        let ifid = project
+            .location()
+            .bundle
+            .as_ref()
+            .and_then(|it| fs::read_to_string(it.join("uuid.txt")).ok());
+        let ifid = ifid.unwrap_or_default().trim().to_uppercase();
+        let edition = Edition {
+            serial: serial_number(),
+            ifid,
+            fixed_random: arguments.fixed_random,
+            ..Edition::default()
+        };
+        Ok((project, Self { edition, stand_in }))
+    }
+
+    /// The story's diagnostics, and its file unless one of them is an error.
+    pub fn story_file(&self, project: &Project) -> (Vec<Diagnostic>, Option<Vec<u8>>) {
+        let (mut diagnostics, story) = project.build(&self.edition);
+        self.stand_in.iter().for_each(|stand_in| stand_in.explain(&mut diagnostics));
+        (diagnostics, story)
+    }
 }
 
 /// Today's date as YYMMDD, or the date in `SOURCE_DATE_EPOCH` for a build that can be repeated.
@@ -41,49 +80,72 @@ fn serial_number() -> String {
     format!("{:02}{:02}{day:02}", year.rem_euclid(100), u8::from(month))
 }
 
-/// A story's own folder: the one that holds its `.inform` folder, or else its source.
-pub(super) fn story_folder(project: &Project) -> PathBuf {
-    folder_of(main_path(project))
-}
-
-fn main_path(project: &Project) -> &Path {
+/// The project's `.inform` folder, or else its source.
+pub(super) fn main_path(project: &Project) -> &Path {
     project.location().bundle.as_ref().unwrap_or(&project.location().sources[0])
 }
 
-fn folder_of(path: &Path) -> PathBuf {
+/// The folder that holds `path`, which is where a story keeps its files.
+pub(super) fn folder_of(path: &Path) -> PathBuf {
     path.with_file_name(".")
 }
 
+/// A seed that is different every time.
+pub(super) fn fresh_seed() -> u32 {
+    RandomState::new().hash_one(()) as u32
+}
+
+pub(super) fn ends_in(path: &Path, endings: &[&str]) -> bool {
+    path.extension()
+        .is_some_and(|ending| endings.iter().any(|wanted| ending.eq_ignore_ascii_case(wanted)))
+}
+
+/// A release is a Blorb, unless the file asked for ends in `.ulx`.
 pub(super) fn build(
-    project: &Project,
-    arguments: &BuildArguments,
+    (project, builder): (Project, Builder),
     format: Format,
     path: Option<PathBuf>,
 ) -> Result<Outcome, Failure> {
-    let path = path.unwrap_or_else(|| main_path(project).with_extension("ulx"));
+    let project = Box::leak(Box::new(project));
+    let is_release = Story::get(project.db()).build(project.db()) == Build::Release;
+    let path = path.unwrap_or_else(|| {
+        main_path(project).with_extension(if is_release { "gblorb" } else { "ulx" })
+    });
+    if ends_in(&path, &["z5", "z8", "zblorb"]) {
+        return Err(Failure::Usage(
+            "only Glulx is built, not the Z-machine: name a .ulx or .gblorb file".into(),
+        ));
+    }
     output::check_destination(project, &path)?;
-    let (diagnostics, story) = story_file(project, arguments);
+    let (mut diagnostics, mut story) = builder.story_file(project);
+    diagnostics.extend(release::machine_notice(project));
+    if ends_in(&path, &["gblorb", "blorb"]) || (is_release && !ends_in(&path, &["ulx"])) {
+        story = story
+            .and_then(|story| release::package(project, &builder.edition, story, &mut diagnostics));
+    }
     report(io::stderr().lock(), project, &diagnostics, format)?;
     story.map(|story| output::replace(project, &path, &story)).transpose()?;
     Ok(Outcome::of(&diagnostics))
 }
 
-pub(super) fn play(project: &Project, arguments: &BuildArguments) -> Result<Outcome, Failure> {
-    let (diagnostics, story) = story_file(project, arguments);
-    report(io::stderr().lock(), project, &diagnostics, Format::Text)?;
-    story.map_or(Ok(Outcome::SourceErrors), |story| run(&story, &story_folder(project)))
+pub(super) fn play((project, builder): (Project, Builder)) -> Result<Outcome, Failure> {
+    let (diagnostics, story) = builder.story_file(&project);
+    drop(builder);
+    report(io::stderr().lock(), &project, &diagnostics, Format::Text)?;
+    let Some(story) = story else { return Ok(Outcome::SourceErrors) };
+    let (sender, events) = crossbeam_channel::bounded(1);
+    sender
+        .send(Event::Built(Built::new(&project, story)))
+        .expect("the channel is open and has room");
+    read_commands(sender);
+    Console::new(&project, false).run(&events)
 }
 
-/// Plays a story that has been built already.
+/// Plays a story file or Blorb that has been built already.
 pub(super) fn play_file(path: &Path) -> Result<Outcome, Failure> {
-    let story = fs::read(path)
-        .map_err(|error| Failure::Usage(format!("cannot read {}: {error}", path.display())))?;
-    run(&story, &folder_of(path))
-}
-
-fn run(story: &[u8], folder: &Path) -> Result<Outcome, Failure> {
-    let seed = RandomState::new().hash_one(()) as u32;
-    let mut machine = Machine::new(story, folder, seed)?;
+    let file = fs::read(path).map_err(|source| Failure::Read { path: path.into(), source })?;
+    let story = blorb::story_in(&file).unwrap_or(&file);
+    let mut machine = Machine::new(story, &folder_of(path), fresh_seed())?;
     play::play(&mut machine, Terminal::standard(), io::stdin().lock(), &mut io::stdout().lock())??;
     Ok(Outcome::Done)
 }

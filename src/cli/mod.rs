@@ -2,9 +2,13 @@
 
 mod arguments;
 mod build;
+mod console;
 mod output;
+mod release;
 mod report;
 mod responses;
+mod stand_in;
+mod testing;
 mod watch;
 
 use std::io::{self, Write};
@@ -13,12 +17,12 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
-use self::arguments::{
-    Arguments, BuildArguments, Command, Format, LibraryArguments, ProjectArguments,
-};
+use self::arguments::{Arguments, Command, Format, LibraryArguments, ProjectArguments};
 use self::report::report;
-use crate::db::Build;
-use crate::project::{Diagnostic, OpenError, Options, Project};
+use crate::model::knows_all_names;
+use crate::project::{Diagnostic, OpenError, Project};
+use build::{Builder, ends_in};
+use testing::Mode;
 
 /// How a command that could be carried out ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,6 +38,8 @@ enum Failure {
     Open(#[from] OpenError),
     #[error("cannot print: {0}")]
     Print(#[from] io::Error),
+    #[error("cannot read {}: {source}", .path.display())]
+    Read { path: PathBuf, source: io::Error },
     #[error("cannot write {}: {source}", .path.display())]
     Write { path: PathBuf, source: io::Error },
     #[error("{} is a source file, and will not be overwritten", .0.display())]
@@ -76,37 +82,42 @@ pub fn run() -> ExitCode {
 
 fn dispatch(command: Command) -> Result<Outcome, Failure> {
     match command {
-        Command::Check { project, format } => check(open(&project)?, format),
+        Command::Check { project: arguments, format } => {
+            let project = open(&arguments)?;
+            let has_examples = ends_in(&arguments.path, &["i7x"]) && knows_all_names(project.db());
+            match check(project, format)? {
+                Outcome::Done if has_examples => {
+                    testing::test_examples(&arguments, Mode::Check(format))
+                }
+                outcome => Ok(outcome),
+            }
+        }
         Command::Emit { project, format, output } => {
             emit(open(&project)?, format, output.as_deref())
         }
         Command::Responses { project, query } => responses::list(open(&project)?, &query),
         Command::Lsp { library, .. } => serve(&library),
         Command::Build { project, build, format, output } => {
-            build::build(open_for(&project, &build)?, &build, format, output)
+            build::build(Builder::open(&project.path, &project.library, &build)?, format, output)
         }
-        Command::Play { project, .. } if project.path.extension().is_some_and(|it| it == "ulx") => {
+        Command::Play { project, .. } if ends_in(&project.path, &["ulx", "gblorb", "blorb"]) => {
             build::play_file(&project.path)
         }
-        Command::Play { project, build } => build::play(open_for(&project, &build)?, &build),
-        Command::Watch { project, format, build, output } => {
-            watch::watch(open_for(&project, &build)?, &build, format, output.as_deref())
+        Command::Play { project, build } => {
+            build::play(Builder::open(&project.path, &project.library, &build)?)
+        }
+        Command::Test { project, bless } => {
+            testing::test(&project, if bless { Mode::Bless } else { Mode::Compare })
+        }
+        Command::Watch { project, format, build, play, output } => {
+            watch::watch(&project, &build, format, output, play)
         }
     }
 }
 
-fn open(arguments: &ProjectArguments) -> Result<&'static mut Project, Failure> {
-    open_for(arguments, &BuildArguments::default())
-}
-
 /// The project lasts as long as the process, since freeing it would only delay the exit.
-fn open_for(
-    arguments: &ProjectArguments,
-    build: &BuildArguments,
-) -> Result<&'static mut Project, Failure> {
-    let build = if build.release { Build::Release } else { Build::Debug };
-    let options = Options { build, ..arguments.library.options() };
-    Ok(Box::leak(Box::new(Project::open(&arguments.path, options)?)))
+fn open(arguments: &ProjectArguments) -> Result<&'static mut Project, Failure> {
+    Ok(Box::leak(Box::new(Project::open(&arguments.path, arguments.library.options())?)))
 }
 
 fn check(project: &Project, format: Format) -> Result<Outcome, Failure> {

@@ -95,7 +95,7 @@ fn modules_called(snapshot: &Snapshot, wanted: &str) -> Result<Vec<Module>, Fail
     Ok(meant)
 }
 
-fn place(snapshot: &Snapshot, span: Option<Span>) -> String {
+pub(super) fn place(snapshot: &Snapshot, span: Option<Span>) -> String {
     span.map(|span| start_of(snapshot, span))
         .map(|(file, line, _)| format!("{file}:{line}"))
         .unwrap_or_default()

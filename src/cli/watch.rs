@@ -2,15 +2,17 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
-use std::sync::mpsc::{Receiver, channel};
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
+use crossbeam_channel::{Receiver, Select, Sender};
 use notify::event::{AccessKind, AccessMode, ModifyKind};
 use notify::{Event, EventKind, RecommendedWatcher, RecursiveMode, Watcher};
 use serde_json::json;
 
-use super::arguments::{BuildArguments, Format};
+use super::arguments::{BuildArguments, Format, ProjectArguments};
+use super::build::{Builder, ends_in};
+use super::console::{self, Built, Console, read_commands};
 use super::report::report;
 use super::{Failure, Outcome, output};
 use crate::project::{Diagnostic, Project};
@@ -22,20 +24,63 @@ const QUIET_DURING_SAVE: Duration = Duration::from_millis(40);
 /// However busy the folders are, a pass starts after this long.
 const LONGEST_WAIT: Duration = Duration::from_millis(500);
 
+/// What each pass does after checking the project.
+struct Job {
+    format: Format,
+    path: Option<PathBuf>,
+    /// For a pass that makes a story file.
+    builder: Option<Builder>,
+    /// Where each new story file is sent to be played.
+    console: Option<Sender<console::Event>>,
+}
+
 pub(super) fn watch(
-    project: &mut Project,
+    arguments: &ProjectArguments,
     build: &BuildArguments,
     format: Format,
-    path: Option<&Path>,
+    path: Option<PathBuf>,
+    play: bool,
 ) -> Result<Outcome, Failure> {
-    if let Some(path) = path {
-        output::check_destination(project, path)?;
-        if path.extension().is_none_or(|ending| ending != "intert" && ending != "ulx") {
-            return Err(Failure::Usage(
-                "the output file's name must end in .intert or .ulx".into(),
-            ));
-        }
+    let wants_story = play || path.as_ref().is_some_and(|path| ends_in(path, &["ulx"]));
+    if path
+        .as_ref()
+        .is_some_and(|path| !ends_in(path, &[if wants_story { "ulx" } else { "intert" }]))
+    {
+        return Err(Failure::Usage(
+            "the output file's name must end in .intert or .ulx, and with --play in .ulx".into(),
+        ));
     }
+    let (mut project, builder) = match wants_story {
+        true => Builder::open(&arguments.path, &arguments.library, build)
+            .map(|(project, builder)| (project, Some(builder)))?,
+        false => (Project::open(&arguments.path, arguments.library.options())?, None),
+    };
+    path.as_ref().map(|path| output::check_destination(&project, path)).transpose()?;
+    let mut job = Job { format, path, builder, console: None };
+    let (sender, events) = crossbeam_channel::unbounded();
+    let (finished, stop) = crossbeam_channel::bounded::<()>(0);
+    let player = play.then(|| {
+        job.console = Some(sender.clone());
+        let (console, finished) = (Console::new(&project, true), finished.clone());
+        std::thread::spawn(move || (console.run(&events), drop(finished)).0)
+    });
+    // Commands are read only once there has been a chance to build something for them to go to.
+    let mut keyboard = play.then_some(sender);
+    let _stays_open = (!play).then_some(finished);
+    follow_saves(&mut project, &stop, |project, started| {
+        pass(project, &job, started)?;
+        keyboard.take().into_iter().for_each(read_commands);
+        Ok(())
+    })?;
+    player.and_then(|player| player.join().ok()).unwrap_or(Ok(Outcome::Done))
+}
+
+/// Makes a pass now and after each save, until `stop` is closed.
+fn follow_saves(
+    project: &mut Project,
+    stop: &Receiver<()>,
+    mut pass: impl FnMut(&Project, Instant) -> Result<(), Failure>,
+) -> Result<(), Failure> {
     let mut folders = Folders::new()?;
     let mut started = Instant::now();
     loop {
@@ -46,9 +91,9 @@ pub(super) fn watch(
                 break;
             }
         }
-        pass(project, build, format, path, started)?;
+        pass(project, started)?;
         loop {
-            let mut changed = folders.next_changes()?;
+            let Some(mut changed) = folders.next_changes(stop)? else { return Ok(()) };
             started = Instant::now();
             changed.extend(folders.follow(project)?);
             if project.refresh(changed) {
@@ -58,16 +103,15 @@ pub(super) fn watch(
     }
 }
 
-fn pass(
-    project: &Project,
-    build: &BuildArguments,
-    format: Format,
-    path: Option<&Path>,
-    started: Instant,
-) -> Result<(), Failure> {
-    let (diagnostics, executions) = project.db().recording(|| update(project, build, path));
-    let diagnostics = diagnostics?;
+fn pass(project: &Project, job: &Job, started: Instant) -> Result<(), Failure> {
+    let (updated, executions) = project.db().recording(|| update(project, job));
+    let ((diagnostics, story), format) = (updated?, job.format);
     report(io::stdout().lock(), project, &diagnostics, format)?;
+    if let Some((console, story)) = job.console.as_ref().zip(story) {
+        // The player may just have left, and then there is nobody to tell.
+        console.send(console::Event::Built(Built::new(project, story))).ok();
+        return Ok(());
+    }
     let errors = diagnostics.iter().filter(|diagnostic| diagnostic.is_error()).count();
     let ms = (started.elapsed().as_secs_f64() * 10_000.0).round() / 10.0;
     let mut recomputed = BTreeMap::<&str, u32>::new();
@@ -87,22 +131,20 @@ fn pass(
     Ok(out.flush()?)
 }
 
-/// Checks the project, and writes the output file unless there is an error.
-fn update(
-    project: &Project,
-    build: &BuildArguments,
-    path: Option<&Path>,
-) -> Result<Vec<Diagnostic>, Failure> {
-    if let Some(path) = path.filter(|path| path.extension().is_some_and(|ending| ending == "ulx")) {
-        let (diagnostics, story) = super::build::story_file(project, build);
-        story.map(|story| output::replace(project, path, &story)).transpose()?;
-        return Ok(diagnostics);
+/// Checks the project, and writes the output file unless there is an error. Gives any story file made.
+fn update(project: &Project, job: &Job) -> Result<(Vec<Diagnostic>, Option<Vec<u8>>), Failure> {
+    if let Some(builder) = &job.builder {
+        let (diagnostics, story) = builder.story_file(project);
+        if let Some((path, story)) = job.path.as_ref().zip(story.as_ref()) {
+            output::replace(project, path, story)?;
+        }
+        return Ok((diagnostics, story));
     }
     let diagnostics = project.diagnostics();
-    if let Some(path) = path.filter(|_| Outcome::of(&diagnostics) == Outcome::Done) {
+    if let Some(path) = job.path.as_ref().filter(|_| Outcome::of(&diagnostics) == Outcome::Done) {
         output::replace_by(project, path, |file| project.inter().write_to(file))?;
     }
-    Ok(diagnostics)
+    Ok((diagnostics, None))
 }
 
 /// Watches folders and not files, since an editor may save by putting a new file in an old one's place.
@@ -114,7 +156,7 @@ struct Folders {
 
 impl Folders {
     fn new() -> notify::Result<Folders> {
-        let (sender, events) = channel();
+        let (sender, events) = crossbeam_channel::unbounded();
         Ok(Folders {
             watcher: notify::recommended_watcher(sender)?,
             events,
@@ -144,11 +186,14 @@ impl Folders {
     }
 
     /// Waits for a save, and gives the paths that it touched.
-    fn next_changes(&mut self) -> notify::Result<BTreeSet<PathBuf>> {
+    fn next_changes(&mut self, stop: &Receiver<()>) -> notify::Result<Option<BTreeSet<PathBuf>>> {
         let mut changed = BTreeSet::new();
         let mut quiet = Duration::MAX;
         let mut deadline = None;
         while deadline.is_none_or(|deadline| Instant::now() < deadline) {
+            if deadline.is_none() && self.is_stopped_first(stop) {
+                return Ok(None);
+            }
             let event = match self.events.recv_timeout(quiet) {
                 Ok(event) => event?,
                 Err(_) if deadline.is_some() => break,
@@ -166,7 +211,15 @@ impl Folders {
             quiet = wait;
             deadline.get_or_insert(Instant::now() + LONGEST_WAIT);
         }
-        Ok(changed)
+        Ok(Some(changed))
+    }
+
+    /// Waits for an event, or for `stop` to be closed.
+    fn is_stopped_first(&self, stop: &Receiver<()>) -> bool {
+        let mut waiting = Select::new();
+        let stopped = waiting.recv(stop);
+        waiting.recv(&self.events);
+        waiting.ready() == stopped
     }
 }
 

@@ -10,7 +10,9 @@ use super::{Obstacle, reach};
 use crate::glulx::{Body, Chunk, Relocation, Slot, encode_string};
 use crate::inter::{Symbol, Value, Width};
 
-const HEADER_SIZE: usize = 60;
+const HEADER_SIZE: usize = 64;
+/// After Inform's header comes the address of the function that prints a response, for `play` to watch.
+pub(crate) const RESPONSE_HOOK_AT: u32 = 60;
 const CHECKSUM_AT: usize = 32;
 /// A signature, the layout of memory, and the versions of Inform 6 and its Glulx code that the layout is that of.
 const INFORM_HEADER: [[u8; 4]; 4] = [*b"Info", [0, 1, 0, 0], *b"6.41", *b"0.38"];
@@ -227,6 +229,7 @@ impl Image<'_> {
         header.bytes.extend(INFORM_HEADER.concat());
         header.short(release as u16);
         header.bytes.extend(serial.bytes().chain(std::iter::repeat(b'0')).take(6));
+        header.word(self.address_of(Symbol::plug("ResponseViaActivity")).unwrap_or(0));
         self.bytes[..HEADER_SIZE].copy_from_slice(&header.bytes);
         let words = self.bytes.as_chunks().0.iter().copied().map(u32::from_be_bytes);
         let checksum = words.fold(0, u32::wrapping_add);

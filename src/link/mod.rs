@@ -4,8 +4,10 @@
 //! definitions, numbers are given out, the tables that need the whole story are made (objects,
 //! dictionary, grammar, actions), what nothing uses is dropped, and the rest is placed and patched.
 
+pub mod blorb;
 mod dictionary;
 mod grammar;
+pub(crate) mod iff;
 mod image;
 mod objects;
 mod program;
@@ -18,6 +20,7 @@ mod values;
 use crate::diagnostic::{Message, Problem, problems};
 use crate::glulx::{Fault, Unit};
 use crate::inter::Symbol;
+pub(crate) use image::RESPONSE_HOOK_AT;
 use program::Program;
 
 /// What a story file is made from.

@@ -8,6 +8,7 @@ use super::memory::{Heap, Memory};
 use super::save::Snapshot;
 use super::{Outcome, Trap};
 use crate::glulx::Opcode;
+use crate::link::RESPONSE_HOOK_AT;
 
 /// The words of the header.
 pub(super) mod header {
@@ -68,6 +69,9 @@ pub struct Machine {
     pub(super) undo: VecDeque<Snapshot>,
     /// The start and length of the memory that a restore leaves alone.
     pub(super) protected: (u32, u32),
+    /// The function that prints a response, and the responses that it has been called for.
+    response_hook: u32,
+    responses: Vec<u32>,
     pub(super) seed: u32,
     pub(super) random: u32,
     /// What the story is waiting for, and where the result of the call that asked goes.
@@ -84,6 +88,8 @@ impl Machine {
         memory.ram_start = memory.read(header::RAM_START, 4)?;
         let mut machine = Self {
             file: story.to_vec(),
+            response_hook: memory.read(RESPONSE_HOOK_AT, 4)?,
+            responses: Vec::new(),
             stack_limit: memory.read(header::STACK_SIZE, 4)?.min(super::memory::SIZE_LIMIT)
                 as usize
                 / 4,
@@ -129,6 +135,11 @@ impl Machine {
     /// What the story has printed since this was last called.
     pub fn take_output(&mut self) -> Vec<Run> {
         self.glk.take_output()
+    }
+
+    /// The numbers of the responses printed since this was last called.
+    pub fn take_responses(&mut self) -> Vec<u32> {
+        std::mem::take(&mut self.responses)
     }
 
     pub(super) fn end(&mut self) {
@@ -263,6 +274,7 @@ impl Machine {
     pub(super) fn enter_function(&mut self, function: u32, arguments: &[u32]) -> Outcome {
         let not_a_function = Trap::NotA { wanted: "a function", value: function };
         self.counter = function;
+        self.responses.extend(arguments.first().filter(|_| function == self.response_hook));
         let Ok(sort @ (0xC0 | 0xC1)) = self.fetch(1) else { return Err(not_a_function) };
         self.frame = self.stack.len();
         self.stack.extend([0, 0]);

@@ -13,6 +13,7 @@ mod memory;
 mod real;
 mod save;
 mod search;
+mod session;
 mod stream;
 mod terminal;
 #[cfg(test)]
@@ -20,6 +21,7 @@ mod tests;
 
 pub use glk::{Run, Style};
 pub use machine::{Machine, Pause};
+pub use session::{Session, Turn};
 pub use terminal::{Terminal, play, transcript};
 
 /// Why a story cannot go on.

@@ -4,6 +4,7 @@ use super::machine::{Destination, Machine, header};
 use super::memory::{Heap, Memory, range};
 use super::{Outcome, Trap};
 use crate::glulx::Opcode;
+use crate::link::iff::{find_chunk, write_chunk};
 
 const UNDO_LIMIT: usize = 16;
 /// A saved game is known to be a story's by this much of the start of its file.
@@ -126,21 +127,4 @@ impl Machine {
 
 fn words(bytes: &[u8]) -> Vec<u32> {
     bytes.as_chunks().0.iter().copied().map(u32::from_be_bytes).collect()
-}
-
-fn write_chunk(file: &mut Vec<u8>, id: &[u8; 4], contents: &[u8]) {
-    file.extend([id, &(contents.len() as u32).to_be_bytes()[..], contents].concat());
-    file.resize(file.len().next_multiple_of(2), 0);
-}
-
-fn find_chunk<'a>(mut chunks: &'a [u8], wanted: &[u8; 4]) -> Option<&'a [u8]> {
-    loop {
-        let (id, rest) = chunks.split_first_chunk()?;
-        let (length, rest) = rest.split_first_chunk()?;
-        let length = u32::from_be_bytes(*length) as usize;
-        if id == wanted {
-            return rest.get(..length);
-        }
-        chunks = rest.get(length.next_multiple_of(2)..)?;
-    }
 }

@@ -6,6 +6,7 @@
 mod body;
 mod chars;
 mod definition;
+pub mod examples;
 mod extension;
 mod heading;
 pub mod i6;

@@ -4,4 +4,5 @@ mod arrays;
 mod cli;
 mod layers;
 mod lsp;
+mod playing;
 mod support;

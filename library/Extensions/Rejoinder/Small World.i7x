@@ -102,6 +102,7 @@ Understand "n" as north. Understand "s" as south. Understand "e" as east. Unders
 Understand "u" as up. Understand "d" as down.
 
 Yourself is a proper-named person. The description of yourself is usually "Much as ever.".
+The printed name of yourself is "yourself".
 Understand "me" as yourself.
 
 Section 2 - Variables

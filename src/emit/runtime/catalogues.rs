@@ -1,7 +1,7 @@
 //! The story-wide lists of rules, responses, tables and columns.
 
 use super::{Synopsis, or_zero};
-use crate::db::{Db, Item, Story};
+use crate::db::{Db, Item, ResponseCue, Story};
 use crate::emit::responses::{group, response_wording};
 use crate::emit::tables::{FIRST_COLUMN_ID, is_ranking_table};
 use crate::emit::{constants::Enclosure, names};
@@ -43,6 +43,15 @@ pub(super) fn rules(db: &dyn Db) -> Package {
         .flat_map(|(group, first, last)| [Value::text(&group), first.into(), last.into()]);
     synopsis.array("ResponseDivisions", divisions.chain([0, 0, 0].map(Value::from)));
     synopsis.0
+}
+
+/// Every response, in the order of their numbers, which count from one.
+pub fn numbered_responses(db: &dyn Db) -> impl Iterator<Item = ResponseCue> {
+    let of_item = |item: &Item| match item {
+        Item::Rule(rule) => &responses(db, *rule)[..],
+        _ => &[],
+    };
+    Story::get(db).items(db).iter().flat_map(of_item).copied()
 }
 
 pub(super) fn tables(db: &dyn Db) -> Package {

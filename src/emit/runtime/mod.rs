@@ -19,6 +19,8 @@ mod verbs;
 
 use std::sync::Arc;
 
+pub use catalogues::numbered_responses;
+
 use super::i6::{Standalone, architecture, compile};
 use super::{code, grammar, schedule, units};
 use crate::bodies::copies;

@@ -134,37 +134,37 @@ fn credit(db: &dyn Db, module: Module) -> Option<String> {
     Some(format!("{}{version} by {}{further}", opening.extension.title, opening.extension.author))
 }
 
-/// In a Blorb, the cover is resource 1, and the other figures and sounds share the numbers from 3.
 fn add_resources(model: &Model, synopsis: &mut Synopsis) {
     let [mut figures, mut sounds, mut files] = [(); 3].map(|()| vec![Value::from(0)]);
-    let mut numbers = 3..;
+    for (resource, number) in model.publication.numbered_resources() {
+        let numbers = if matches!(resource.form, ResourceForm::Sound { .. }) {
+            &mut sounds
+        } else {
+            &mut figures
+        };
+        numbers.push(number.cast_signed().into());
+    }
     for resource in &model.publication.resources {
-        let mut number =
-            || Value::from(resource.file.as_ref().and_then(|_| numbers.next()).unwrap_or(1));
-        match &resource.form {
-            ResourceForm::Figure { .. } => figures.push(number()),
-            ResourceForm::Sound { .. } => sounds.push(number()),
-            ResourceForm::File { binary, owner } => {
-                let name = format!("file_{}", model.instances[resource.instance].label);
-                let owner = match owner {
-                    FileOwner::ThisProject => Value::plug("UUID_ARRAY"),
-                    FileOwner::AnotherProject => Value::null(),
-                    FileOwner::Project(ifid) => {
-                        add_string(synopsis, &format!("owner_of_{name}"), &format!("//{ifid}//"))
-                    }
-                };
-                let state = [
-                    Value::plug("AUXF_MAGIC_VALUE"),
-                    Value::plug("AUXF_STATUS_IS_CLOSED"),
-                    (*binary).into(),
-                    0.into(),
-                ];
-                let record = Array::words(synopsis.symbol(&name), None).values(state);
-                files.push(synopsis.symbol(&name).into());
-                synopsis.0.push(
-                    record.text(resource.file.as_deref().unwrap_or_default()).value(owner).finish(),
-                );
-            }
+        if let ResourceForm::File { binary, owner } = &resource.form {
+            let name = format!("file_{}", model.instances[resource.instance].label);
+            let owner = match owner {
+                FileOwner::ThisProject => Value::plug("UUID_ARRAY"),
+                FileOwner::AnotherProject => Value::null(),
+                FileOwner::Project(ifid) => {
+                    add_string(synopsis, &format!("owner_of_{name}"), &format!("//{ifid}//"))
+                }
+            };
+            let state = [
+                Value::plug("AUXF_MAGIC_VALUE"),
+                Value::plug("AUXF_STATUS_IS_CLOSED"),
+                (*binary).into(),
+                0.into(),
+            ];
+            let record = Array::words(synopsis.symbol(&name), None).values(state);
+            files.push(synopsis.symbol(&name).into());
+            synopsis.0.push(
+                record.text(resource.file.as_deref().unwrap_or_default()).value(owner).finish(),
+            );
         }
     }
     synopsis.constant("NO_EXTERNAL_FILES", model.kind_details(KindId::EXTERNAL_FILE).values.len());

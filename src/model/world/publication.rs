@@ -17,6 +17,16 @@ pub struct UseOption {
     pub active: bool,
 }
 
+impl Publication {
+    /// Each figure and sound with its number in a Blorb. The cover is 1, and the others share those from 3.
+    pub fn numbered_resources(&self) -> impl Iterator<Item = (&Resource, u32)> {
+        let mut numbers = 3..;
+        let media =
+            self.resources.iter().filter(|it| !matches!(it.form, ResourceForm::File { .. }));
+        media.map(move |it| (it, it.file.as_ref().and_then(|_| numbers.next()).unwrap_or(1)))
+    }
+}
+
 impl UseOption {
     /// One that is set to a number applies whether or not the story asks for more.
     pub fn is_in_force(&self) -> bool {

@@ -1,0 +1,101 @@
+//! A game that remembers its commands, so that it can be played again on a changed story.
+
+use std::path::PathBuf;
+
+use super::{Machine, Pause, Run, Style, Trap};
+
+/// No command may take more instructions than this, so that a story that loops is stopped within seconds.
+const PATIENCE: u64 = 300_000_000;
+
+/// A command and its outcome. The first turn is the story's opening, and has no command.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Turn {
+    pub command: Option<String>,
+    /// It ends with the prompt for the next command.
+    pub output: Vec<Run>,
+    /// The numbers of the responses that were printed, in order.
+    pub responses: Vec<u32>,
+    pub outcome: Result<Pause, Trap>,
+}
+
+impl Turn {
+    /// The command and what it printed, without styles.
+    pub fn text(&self) -> String {
+        let command = self.command.iter().flat_map(|command| [command.as_str(), "\n"]);
+        command.chain(self.output.iter().map(|run| run.text.as_str())).collect()
+    }
+}
+
+/// One play of a story, from its opening on.
+pub struct Session {
+    machine: Machine,
+    folder: PathBuf,
+    seed: u32,
+    /// Every command given. Those after the story has ended have no turn, but are kept for when it is changed.
+    commands: Vec<String>,
+    turns: Vec<Turn>,
+}
+
+impl Session {
+    /// Plays a story's opening, and then `commands`.
+    pub fn new(
+        story: &[u8],
+        folder: PathBuf,
+        seed: u32,
+        commands: Vec<String>,
+    ) -> Result<Self, Trap> {
+        let machine = Machine::new(story, &folder, seed)?;
+        let mut session = Self { machine, folder, seed, commands: Vec::new(), turns: Vec::new() };
+        session.take_turn(None);
+        for command in &commands {
+            session.enter(command);
+        }
+        Ok(Self { commands, ..session })
+    }
+
+    /// The same commands, with the same randomness, played on `story`.
+    pub fn replayed(&self, story: &[u8]) -> Result<Self, Trap> {
+        Self::new(story, self.folder.clone(), self.seed, self.commands.clone())
+    }
+
+    /// Plays one more command, unless the story has ended.
+    pub fn enter(&mut self, command: &str) -> Option<&Turn> {
+        if !matches!(self.last_turn().outcome, Ok(pause) if pause != Pause::Ended) {
+            return None;
+        }
+        self.commands.push(command.to_owned());
+        self.take_turn(Some(command));
+        self.turns.last()
+    }
+
+    fn take_turn(&mut self, command: Option<&str>) {
+        let entered = command.map_or(Ok(()), |command| self.machine.enter(command));
+        let outcome = entered.and_then(|()| self.machine.run(PATIENCE));
+        let mut output = self.machine.take_output();
+        let remark = match &outcome {
+            Ok(Pause::FileName) => Some("File name: ".to_owned()),
+            Ok(_) => None,
+            Err(trap) => Some(format!("\n[{trap}]\n")),
+        };
+        output.extend(remark.map(|text| Run { style: Style::Plain, text }));
+        let responses = self.machine.take_responses();
+        self.turns.push(Turn { command: command.map(str::to_owned), output, responses, outcome });
+    }
+
+    pub fn commands(&self) -> &[String] {
+        &self.commands
+    }
+
+    pub fn turns(&self) -> &[Turn] {
+        &self.turns
+    }
+
+    pub fn last_turn(&self) -> &Turn {
+        self.turns.last().expect("a session starts with the story's opening")
+    }
+
+    /// Everything so far, without styles.
+    pub fn transcript(&self) -> String {
+        self.turns.iter().map(Turn::text).collect()
+    }
+}

@@ -1,0 +1,225 @@
+//! Stories built with the built-in library, and played: `build`, `play`, `test` and `watch --play`.
+
+use std::io::{BufRead, BufReader, Write};
+use std::process::Stdio;
+
+use expect_test::expect;
+
+use crate::support::{Incoming, Running, Sandbox};
+
+const STORY: &str = "Cellar.inform/Source/story.ni";
+const CELLAR: &str =
+    "\"Cellar\" by Rejoinder\n\nThe Cellar is a room. A lamp and a box are in the Cellar.\n\n";
+
+fn cellar(more: &str) -> Sandbox {
+    Sandbox::with(&[(STORY, &[CELLAR, more].concat())])
+}
+
+fn start(sandbox: &Sandbox, arguments: &[&str]) -> Running {
+    Running(
+        sandbox.command(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap(),
+    )
+}
+
+/// What is printed from the first prompt on.
+fn played(sandbox: &Sandbox, arguments: &[&str], commands: &str) -> String {
+    let mut game = start(sandbox, arguments);
+    game.0.stdin.take().unwrap().write_all(commands.as_bytes()).unwrap();
+    let transcript = std::io::read_to_string(game.0.stdout.take().unwrap()).unwrap();
+    assert!(game.0.wait().unwrap().success());
+    transcript[transcript.find('>').unwrap()..].replace("\n\n", "\n")
+}
+
+#[test]
+fn the_demo_plays_with_no_inform() {
+    let demo = concat!(env!("CARGO_MANIFEST_DIR"), "/testdata/Harbour.inform");
+    expect![[r#"
+        >test me
+        >west
+        Only water lies that way.
+        >push horn
+        HOOOM, goes the horn.
+        The cliffs give it back.
+        No ferry comes for a passenger with no ticket.
+        >north
+        Ferry Office
+        A timetable curls on the wall. The quay is south.
+        There is a ticket here.
+        >x timetable
+        Little Holm, by way of the lighthouse: 3 pence.
+        Great Holm, by way of the lighthouse and Little Holm: 5 pence.
+        >take ticket
+        You take the ticket.
+        >south
+        Quay
+        Wet stones run down to the water. The ferry office is to the north.
+        There is a horn here.
+        >push horn
+        HOOOM, goes the horn.
+        The cliffs give it back.
+        A lantern swings out of the fog. The ferry has come for you.
+        *** You are going home ***
+    "#]]
+    .assert_eq(&played(&Sandbox::with(&[]), &["play", demo], "test me\n"));
+}
+
+#[test]
+fn responses_are_printed_replaced_and_traced() {
+    let sandbox = cellar(
+        "The standard report taking rule response (A) is \"Got [the noun].\"\n\n\
+         Instead of pushing the box (this is the heavy box rule):\n\
+         \tlet pounds be 40;\n\
+         \tsay \"It weighs [pounds] pounds.\" (A);\n\
+         \tnow the standard report dropping rule response (A) is \"Thud.\".\n",
+    );
+    let commands = "take lamp\ndrop lamp\npush box\n:responses\ntake lamp\ndrop lamp\n";
+    expect![[r#"
+        >take lamp
+        Got the lamp.
+        >drop lamp
+        You put down the lamp.
+        >push box
+        It weighs 40 pounds.
+        >:responses
+        heavy box rule response (A), Cellar.inform/Source/story.ni:9
+            The heavy box rule response (A) is "It weighs [pounds] pounds.".
+        >take lamp
+        Got the lamp.
+        >drop lamp
+        Thud.
+        >
+    "#]]
+    .assert_eq(&played(&sandbox, &["play"], commands));
+}
+
+#[test]
+fn a_handler_prints_or_returns_its_text_and_restores_the_nouns() {
+    let sandbox = cellar(
+        "The probe rule translates into Inter as \"PROBE_R\" with \"<[noun] and [second noun]>\" (A).\n\
+         The probe rule is listed first in the instead rules.\n\n\
+         Include (-\n[ PROBE_R text;\n\
+         \tif (action == ##Look) rfalse;\n\
+         \tsecond = player; parsed_number = 7;\n\
+         \tPROBE_RM('A', (+ box +), (+ lamp +));\n\
+         \tprint \" then \", (name) noun, \" \", (name) second, \" \", parsed_number, \"^\";\n\
+         \ttext = PROBE_RM('a');\n\
+         \tprint \"silent, then \", (TEXT_TY_Say) text, \"^\";\n];\n-).\n",
+    );
+    expect![[r#"
+        >push lamp
+        <box and lamp> then lamp yourself 7
+        silent, then <lamp and yourself>
+        >
+    "#]]
+    .assert_eq(&played(&sandbox, &["play"], "push lamp\n"));
+}
+
+#[test]
+fn a_story_that_needs_inform_gets_one_error() {
+    let (status, _, errors) =
+        cellar("The chest is a locked container. The oak is a door.").run(&["build"]);
+    assert_eq!((status, errors.matches("error[").count()), (1, 1));
+    assert!(errors.contains("built-in library"), "{errors}");
+}
+
+#[test]
+fn a_release_is_a_blorb_that_plays() {
+    let sandbox = cellar("Release along with cover art and a website. Test me with \"look\".");
+    let (status, _, errors) = sandbox.run(&["build", "--release"]);
+    assert!(
+        status == 1
+            && errors.contains("unreadable-resource")
+            && !sandbox.path("Cellar.gblorb").exists()
+    );
+
+    sandbox.write("Cellar.materials/Cover.png", b"\x89PNG odd!");
+    let (status, _, warnings) = sandbox.run(&["build", "--release"]);
+    assert!(
+        status == 0 && warnings.contains("[not-released]") && warnings.contains("[no-ifid]"),
+        "{warnings}"
+    );
+    let blorb = std::fs::read(sandbox.path("Cellar.gblorb")).unwrap();
+    let indexed = |entry: usize| {
+        &blorb[u32::from_be_bytes(blorb[32 + 12 * entry..][..4].try_into().unwrap()) as usize..]
+            [..4]
+    };
+    assert_eq!([indexed(0), indexed(1)], [b"GLUL", b"PNG "]);
+    assert!(String::from_utf8_lossy(&blorb).contains("<title>Cellar</title>"));
+    expect![[r#"
+        >test me
+        That is not a command I know.
+        >take box
+        You take the box.
+        >
+    "#]]
+    .assert_eq(&played(&sandbox, &["play", "Cellar.gblorb"], "test me\ntake box\n"));
+    assert_eq!(sandbox.run(&["build", "-o", "Cellar.z8"]).0, 2);
+}
+
+#[test]
+fn tests_are_blessed_and_then_compared() {
+    let sandbox = cellar("Test me with \"take lamp\".");
+    sandbox.write("Cellar.tests/wait.commands", "z\n");
+    assert_eq!(
+        [&["test"][..], &["test", "--bless"], &["test"]].map(|arguments| sandbox.run(arguments).0),
+        [1, 0, 0]
+    );
+    sandbox.write(
+        STORY,
+        sandbox.read(STORY) + "\nThe standard report taking rule response (A) is \"Got it.\"",
+    );
+    let (status, report, _) = sandbox.run(&["test"]);
+    assert_eq!(status, 1);
+    expect![[r#"
+        Cellar.tests/me.transcript: FAILED: the transcript differs; run with --bless to accept it
+        @@ -10,5 +10,5 @@
+ 
+         >take lamp
+        -You take the lamp.
+        +Got it.
+ 
+         >
+        Cellar.tests/wait.commands.transcript: ok
+    "#]]
+    .assert_eq(&report);
+}
+
+#[test]
+fn the_examples_of_an_extension_are_tested() {
+    let extension = "Glow by Rejoinder begins here.\n\nA thing can be glowing.\n\nGlow ends here.\n\n---- Documentation ----\n\n\
+        Example: * Dim Hall - A lamp.\n\n\t*: \"Dim Hall\"\n\n\tInclude Glow by Rejoinder.\n\nWords between.\n\n\
+        \tThe Hall is a room. The lamp is a glowing thing in the Hall. Test me with \"x lamp\".\n";
+    let sandbox = Sandbox::with(&[("Glow.i7x", extension)]);
+    assert_eq!(sandbox.run(&["test", "Glow.i7x", "--bless"]).0, 0);
+    assert!(
+        sandbox.read("Glow.tests/dim_hall/me.transcript").contains("little to say of the lamp")
+    );
+}
+
+#[test]
+fn a_save_replays_the_game_and_a_broken_one_leaves_it_running() {
+    let sandbox = cellar("");
+    let mut game = start(&sandbox, &["watch", "--play"]);
+    let mut keyboard = game.0.stdin.take().unwrap();
+    let mut lines = BufReader::new(game.0.stdout.take().unwrap()).lines();
+    let screen = Incoming::from(move || lines.next()?.ok());
+    let shows = |text: &str| screen.find(|line| line.contains(text));
+
+    writeln!(keyboard, "take lamp").unwrap();
+    shows("You take the lamp.");
+    sandbox.write(
+        STORY,
+        [CELLAR, "The standard report taking rule response (A) is \"Got it.\""].concat(),
+    );
+    assert_eq!(
+        [shows("[In turn"), shows(""), shows("")],
+        ["[In turn 1, >take lamp]", "- You take the lamp.", "+ Got it."]
+    );
+    sandbox.write(STORY, [CELLAR, "The missing rule response (A) is \"Never.\""].concat());
+    shows("error[");
+    writeln!(keyboard, "take box\n:save walk.commands\n:restart\n:load walk.commands\ni").unwrap();
+    shows("You have a box.");
+    assert_eq!(sandbox.read("walk.commands"), "take lamp\ntake box\n");
+    drop(keyboard);
+    assert!(game.0.wait().unwrap().success());
+}
