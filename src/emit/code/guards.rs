@@ -10,8 +10,7 @@ use crate::inter::code::*;
 use crate::inter::{Constant, Symbol};
 use crate::model::actions::{Circumstance, Circumstances};
 use crate::model::kinds::Kind;
-use crate::model::rules::{Trigger, constraints, rulebooks_of, trigger};
-use crate::model::world::RulebookRole;
+use crate::model::rules::{ActorTest, Trigger, actor_test, constraints, trigger};
 use crate::operands;
 
 /// What the kit is told when it traces a rule.
@@ -72,18 +71,20 @@ impl Emitter<'_, '_> {
         code.extend(
             guard.scene.as_ref().map(|scene| require(self.is_playing(scene), Trace::WrongScene)),
         );
+        let actor = actor_test(self.db, rule);
         if let Some(pattern) = &guard.pattern {
-            code.push(require(self.action_fits(pattern), Trace::WrongAction));
+            let test = match (actor, pattern.duration) {
+                (ActorTest::Anyone, None) => self.deed_fits(pattern, None),
+                _ => self.action_fits(pattern),
+            };
+            code.push(require(test, Trace::WrongAction));
             code.extend((!pattern.actions.is_empty()).then(|| store(plug("self"), plug("noun"))));
         } else if let Some((matcher, rulebook)) = guard.parameter.as_ref().zip(listing) {
             code.push(require(
                 self.code_matches(plug("parameter_value"), &rulebook.basis, matcher),
                 Trace::WrongAction,
             ));
-        } else if rulebooks_of(self.db, rule)
-            .iter()
-            .any(|&id| matches!(self.model.rulebooks[id].role, RulebookRole::Action(_)))
-        {
+        } else if actor == ActorTest::PlayerByDefault {
             code.push(require(eq(plug("actor"), plug("player")), Trace::WrongActor));
         }
         code.extend(

@@ -21,8 +21,7 @@ pub fn add_behaviour_function(enclosure: &mut Enclosure<'_>, symbol: Symbol, pat
         return;
     };
     Emitter::new(enclosure, body).function(symbol, Vec::new(), |this| {
-        let test =
-            body.tree.as_ref().map_or(false.into(), |pattern| this.deed_fits(pattern, Vec::new()));
+        let test = body.tree.as_ref().map_or(false.into(), |pattern| this.deed_fits(pattern, None));
         vec![if_then(test, [return_value(true)]), return_value(false)]
     });
 }
@@ -38,8 +37,7 @@ impl Emitter<'_, '_> {
 
     /// The same, however often it has happened.
     pub(super) fn action_fits_now(&mut self, pattern: &Pattern) -> Code {
-        let actor = self.actor_fits(&pattern.actor);
-        self.deed_fits(pattern, actor)
+        self.deed_fits(pattern, Some(&pattern.actor))
     }
 
     /// The stored action stands in for the current one while it is tested.
@@ -49,14 +47,16 @@ impl Emitter<'_, '_> {
         after([adopt, keep_answer], kit("STORED_ACTION_TY_Unadopt", []))
     }
 
-    /// Whether the action fits, given the tests of who is acting.
-    fn deed_fits(&mut self, pattern: &Pattern, actor: Vec<Code>) -> Code {
+    /// Whether the action fits, and is done by `actor` if that matters.
+    pub(super) fn deed_fits(&mut self, pattern: &Pattern, actor: Option<&Actor<Matcher>>) -> Code {
+        let is_player = actor.is_some_and(|actor| self.is_player(actor));
+        let actor = actor.map_or(Vec::new(), |actor| self.actor_fits(actor));
         let listed = pattern.actions.iter().map(|listed| match *listed {
             Listed::Action(action) => eq(plug("action"), names::action(self.db, action)),
             Listed::Behaviour(behaviour) => call(names::behaviour(self.db, behaviour), []),
         });
         let action = (!pattern.actions.is_empty()).then(|| any_of(listed));
-        let details = self.details_fit(pattern);
+        let details = self.details_fit(pattern, is_player);
         let mut tests = match pattern.scope {
             Scope::Listed => [action.into_iter().collect(), actor, details].concat(),
             Scope::OtherActions => [action.map(not).into_iter().collect(), actor, details].concat(),
@@ -93,7 +93,7 @@ impl Emitter<'_, '_> {
     }
 
     /// The nouns are tested first, whatever the order that the clauses are written in.
-    fn details_fit(&mut self, pattern: &Pattern) -> Vec<Code> {
+    fn details_fit(&mut self, pattern: &Pattern, is_player: bool) -> Vec<Code> {
         let mut clauses: Vec<_> = pattern.clauses.iter().collect();
         let common = [Clause::Noun, Clause::Second, Clause::In, Clause::InThePresenceOf];
         clauses.sort_by_key(|(clause, _)| {
@@ -101,7 +101,7 @@ impl Emitter<'_, '_> {
         });
         let mut tests: Vec<_> = clauses
             .into_iter()
-            .map(|(clause, operand)| self.clause_fits(pattern, *clause, operand))
+            .map(|(clause, operand)| self.clause_fits(pattern, is_player, *clause, operand))
             .collect();
         tests.extend(
             self.implied_destination(pattern)
@@ -131,6 +131,7 @@ impl Emitter<'_, '_> {
     fn clause_fits(
         &mut self,
         pattern: &Pattern,
+        is_player: bool,
         clause: Clause,
         operand: &Operand<Matcher>,
     ) -> Code {
@@ -147,9 +148,7 @@ impl Emitter<'_, '_> {
         match clause {
             Clause::Noun => self.noun_fits(pattern, 0, matcher),
             Clause::Second => self.noun_fits(pattern, 1, matcher),
-            Clause::In if self.is_player(&pattern.actor) => {
-                self.place_fits(plug("real_location"), matcher)
-            }
+            Clause::In if is_player => self.place_fits(plug("real_location"), matcher),
             Clause::In => {
                 let is_somewhere =
                     store(plug("actor_location"), kit("LocationOf", [plug("actor")]));

@@ -17,7 +17,13 @@ use crate::operands;
 use crate::syntax::Words;
 
 /// Properties that the library declares only for the compiler's use.
-const HIDDEN: [&str; 3] = ["specification", "indefinite appearance text", "variable initial value"];
+const HIDDEN: [&str; 5] = [
+    "privately-named",
+    "publicly-named",
+    "specification",
+    "indefinite appearance text",
+    "variable initial value",
+];
 
 struct Lister<'db> {
     db: &'db dyn Db,
@@ -61,6 +67,9 @@ impl Lister<'_> {
         );
         let mut own: Vec<&Declared<Property>> = own.map(|id| &model.properties[id]).collect();
         own.retain(|property| {
+            !matches!(property.form, PropertyForm::Valued { stores: Some(_), .. })
+        });
+        own.retain(|property| {
             !property.name.is_empty() && !HIDDEN.iter().any(|name| property.name.are(name))
         });
         own.sort_by_key(|property| model.properties.position(property.id));
@@ -103,8 +112,7 @@ impl Lister<'_> {
             shown = if_else(is_empty, [print(text("none"))], [quote(), shown, quote()]);
         }
         let line = [print(text(&format!("{}: ", property.name.spelled()))), shown, print_newline()];
-        let may_be_empty = matches!(property.form, PropertyForm::Valued { stores: Some(_), .. })
-            || model(self.db).kinds.is_object(&kind);
+        let may_be_empty = model(self.db).kinds.is_object(&kind);
         if may_be_empty { if_then(value, line) } else { block(line) }
     }
 }

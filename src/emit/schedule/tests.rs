@@ -98,6 +98,24 @@ The standard report waiting rule does nothing unless the location is the Yard.
 }
 
 #[test]
+fn a_rule_takes_over_the_actors_of_the_one_it_replaces() {
+    plays(
+        r#"
+Check an actor pushing (this is the strain rule): say "Strain."
+This is the heave rule: say "Heave."
+This is the grunt rule: say "Grunt."
+
+The heave rule is listed instead of the strain rule in the check pushing rules.
+The grunt rule is listed in the check pushing rules.
+
+Instead of waiting: try Ada pushing the pail.
+"#,
+        "z\npush pail\n",
+        expect![[""]],
+    );
+}
+
+#[test]
 fn the_past_is_counted_in_occasions_and_turns() {
     plays(
         r#"

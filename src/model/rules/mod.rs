@@ -7,7 +7,9 @@ mod problem;
 mod sorting;
 
 pub use header::{Listing, Position, Trigger, trigger};
-pub use placement::{Constraint, constraints, listed_rules, rule_kind, rulebooks_of};
+pub use placement::{
+    ActorTest, Constraint, actor_test, constraints, listed_rules, rule_kind, rulebooks_of,
+};
 pub use problem::RuleProblem;
 pub use sorting::{RuleRank, sort};
 

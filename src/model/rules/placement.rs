@@ -5,7 +5,8 @@ use crate::db::{Anchor, Db, Finding, Item, Rule, Site, Story};
 use crate::diagnostic::nearest;
 use crate::model::kinds::{Compatibility, Kind};
 use crate::model::responses::named_rules;
-use crate::model::world::{Excerpt, Model, Placement, PlacementRequest, RulebookId};
+use crate::model::view::vocabulary;
+use crate::model::world::{Excerpt, Model, Placement, PlacementRequest, RulebookId, RulebookRole};
 use crate::model::{kinds, model};
 use crate::syntax::{Word, Words};
 use rustc_hash::FxHashMap;
@@ -271,4 +272,37 @@ pub fn rule_kind(db: &dyn Db, rule: Rule) -> Kind {
         Some(&rulebook) => kind_of_rules_in(model(db), rulebook),
         None => Kind::rule(kinds(db).default_basis(), Kind::VOID),
     }
+}
+
+/// Whose actions a rule is for, which depends on where it is put as well as on its header.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum ActorTest {
+    /// Those of whoever its action pattern says, if it has one.
+    AsWritten,
+    /// The same, but with no pattern it is for the player alone.
+    PlayerByDefault,
+    Anyone,
+}
+
+#[salsa::tracked(returns(copy))]
+pub fn actor_test(db: &dyn Db, rule: Rule) -> ActorTest {
+    let is_for_anyone = |rule: Rule| {
+        rule.function(db).is_some() || rule.preamble(db).windows(2).any(|it| it.are("an actor"))
+    };
+    let mut test = ActorTest::AsWritten;
+    for &id in rulebooks_of(db, rule) {
+        let rulebook = &vocabulary(db).rulebooks[id];
+        let replaces = |step: &Step| matches!(*step, Step::InsteadOf(new, old) if new == rule && is_for_anyone(old));
+        // Only a rule with a name can be listed instead of another.
+        let inherits = !rule.name(db).is_empty()
+            && !is_for_anyone(rule)
+            && steps(db, Story::get(db), id).iter().any(replaces);
+        if inherits || rulebook.name.are("setting action variables") {
+            return ActorTest::Anyone;
+        }
+        if matches!(rulebook.role, RulebookRole::Action(_)) {
+            test = ActorTest::PlayerByDefault;
+        }
+    }
+    test
 }
