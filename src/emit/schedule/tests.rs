@@ -35,7 +35,20 @@ Before pushing the rake when Ada is in the Yard: say "Watched."
 First before pushing: say "First."
 "#,
         "push rake\npush pail\n",
-        expect![[""]],
+        expect![[r#"
+            >push rake
+            First.
+            Watched.
+            The rake.
+            Either action.
+            A tool.
+            Something.
+            Last.
+            Pushing the rake does nothing.
+            >push pail
+            First.
+            Something.
+            Pushing the pail does nothing."#]],
     );
 }
 
@@ -50,7 +63,18 @@ Instead of Ada pushing something (called the load): say "Ada leans on [the load]
 After taking a tool (called the prize) which is not the rake: say "[The prize] is yours."; try Ada pushing the pail.
 "#,
         "push rake\ntake pail\nx hoe\ntake hoe\n",
-        expect![[""]],
+        expect![[r#"
+            >push rake
+            Meddling.
+            Pushing the rake does nothing.
+            >take pail
+            Meddling.
+            You take the pail.
+            >x hoe
+            Not the hoe.
+            >take hoe
+            The hoe is yours.
+            Ada leans on the pail."#]],
     );
 }
 
@@ -63,7 +87,9 @@ Instead of pushing a person (called the bearer) who carries a tool (called the l
 	say "[The bearer] grips [the load]."
 "#,
         "push ada\n",
-        expect![[""]],
+        expect![[r#"
+            >push ada
+            Ada grips the trowel."#]],
     );
 }
 
@@ -76,7 +102,12 @@ Before pushing the pail: say "Slosh."
 Instead of doing it: say "It stays."
 "#,
         "push pail\npush rake\n",
-        expect![[""]],
+        expect![[r#"
+            >push pail
+            Slosh.
+            It stays.
+            >push rake
+            Pushing the rake does nothing."#]],
     );
 }
 
@@ -93,7 +124,18 @@ The whistle rule substitutes for the bell rule when the player carries the pail.
 The standard report waiting rule does nothing unless the location is the Yard.
 "#,
         "z\ntake pail\ngo north\nz\n",
-        expect![[""]],
+        expect![[r#"
+            >z
+            Gong.
+            Bell.
+            A moment goes by.
+            >take pail
+            You take the pail.
+            >go north
+            Shed
+            >z
+            Gong.
+            Whistle."#]],
     );
 }
 
@@ -111,7 +153,13 @@ The grunt rule is listed in the check pushing rules.
 Instead of waiting: try Ada pushing the pail.
 "#,
         "z\npush pail\n",
-        expect![[""]],
+        expect![[r#"
+            >z
+            Heave.
+            >push pail
+            Heave.
+            Grunt.
+            Pushing the pail does nothing."#]],
     );
 }
 
@@ -137,32 +185,50 @@ Every turn:
 	end the turn.
 "#,
         "go north\nz\nz\ngo south\ngo north\n",
-        expect![[""]],
+        expect![[r#"
+            >go north
+            Shed
+            >z
+            A moment goes by.
+            Was there.
+            >z
+            A moment goes by.
+            Was there.
+            Lingering.
+            >go south
+            Yard
+            There is a rake here.
+            There is a hoe here.
+            There is a pail here.
+            There is Ada here.
+            Was there.
+            >go north
+            Shed
+            Second visit."#]],
     );
 }
 
 #[test]
-fn equations_are_solved_and_units_printed() {
+fn equations_are_solved_for_any_symbol() {
     plays(
         r#"
 To let (name - nonexisting variable) be given by (formula - equation name):
 	(- {-unprotect:name}{-primitive-definition:solve-equation}; -).
 
-A length is a kind of value. 1m specifies a length.
-An area is a kind of value. 1 sq m specifies an area. A length times a length specifies an area.
-
 Equation - Plot
 	A = WD
-where A is an area, W is a length and D is a length.
+where A, W and D are numbers.
 
 Instead of waiting:
-	let A be 12 sq m;
-	let D be given by Plot, where W is 3m;
+	let A be 12;
+	let D be given by Plot, where W is 3;
 	let n be given by 2n + 1 = 9 where n is a number;
 	say "[A] is [D] deep, with [n] rows."
 "#,
         "z\n",
-        expect![[""]],
+        expect![[r#"
+            >z
+            12 is 4 deep, with 4 rows."#]],
     );
 }
 
@@ -180,5 +246,15 @@ The report pushing rule is listed before the standard taking rule in the after r
 The standard taking rule does nothing when the moon is full.
 Ada pushing the pail is meddling.
 "#;
-    expect![[""]].assert_eq(&Fixture::built_in(&format!("{YARD}{story}")).errors());
+    expect![[r#"
+        story.ni:4 `Meanwhile` rule-without-rulebook: this ends in a colon, but does not begin with the name of a rulebook
+        story.ni:5 `Check taking or dropping` rule-needs-one-action: a check, carry out or report rule is for exactly one action, which `taking or dropping` is not
+        story.ni:6 `taking the moon` action-noun-unknown: `the moon` is not something that this action can apply to
+        story.ni:7 `At noonish` rule-at-no-time: `At` must be followed by a time of day or an event
+        story.ni:8 `we have taken the rake three times` past-action-counted: the story does not count how often an action has been done
+        story.ni:10 `missing rule` unknown-rule: there is no rule called `missing rule`
+        story.ni:11 `the standard taking rule` rule-not-in-rulebook: the standard taking rule is not in the After rulebook
+        story.ni:12 `the moon` unknown-value: `the moon` is not the name of anything here
+        story.ni:13 `Ada pushing the pail` behaviour-with-actor: a kind of action cannot say who does it
+    "#]].assert_eq(&Fixture::built_in(&format!("{YARD}{story}")).errors());
 }

@@ -43,7 +43,9 @@ impl Formula {
         locals: &[(SmolStr, Kind)],
         kind_of: impl KindOf,
     ) -> Result<Formula, EquationProblem> {
-        let (equation, clause) = words.around("where").unwrap_or((words, &[]));
+        // An unclosed bracket in the equation must not hide the clause.
+        let end = words.iter().position(|word| word.is("where")).unwrap_or(words.len());
+        let (equation, clause) = (&words[..end], words.get(end + 1..).unwrap_or_default());
         let mut symbols = symbols::declared(kinds(db), clause, kind_of)?;
         for (name, kind) in locals.iter().filter(|(_, kind)| kinds(db).is_arithmetic(kind)) {
             if symbols.iter().all(|symbol| symbol.name != *name) {

@@ -28,5 +28,12 @@ Understand "soar" as soaring.
 Understand "toy" as the kite when the wind is up.
 Understand the command "hoist" as "raise".
 "#;
-    expect![[""]].assert_eq(&Fixture::built_in(&format!("{LOFT}{story}")).errors());
+    expect![[r#"
+        story.ni:3 `"fly [something] at [something]"` understand-misfits-action: the tokens of this line do not suit Flying, which applies to an object
+        story.ni:4 `nonsense` unknown-token: `[nonsense]` is not a token
+        story.ni:5 `"fly/loft [something]"` understand-slashed-command: the first word of a command cannot be one of several choices
+        story.ni:6 `soaring` understand-as-unknown: `soaring` is not something that words can be understood as
+        story.ni:7 `the wind` unknown-value: `the wind` is not the name of anything here
+        story.ni:8 `"hoist"` command-unknown: "raise" is not a command that is understood so far
+    "#]].assert_eq(&Fixture::built_in(&format!("{LOFT}{story}")).errors());
 }

@@ -58,7 +58,15 @@ note\towner (a person)
 \"Damp.\"\t--
 with blank rows for each thing
 ",
-        expect![[""]],
+        expect![[r#"
+            Table of Gear, 2 blank
+              gear (object): rope, net
+              loops (list of numbers): 0 entries, 2 entries
+              note (text): --, --
+            Table of Notes, 3 blank
+              note (text): "Damp."
+              owner (person): --
+        "#]],
     );
 }
 
@@ -78,7 +86,11 @@ Table of Prices (amended)
 goods\tprice
 the net\t8
 ",
-        expect![[""]],
+        expect![[r#"
+            Table of Prices, 0 blank
+              goods (object): rope, net
+              price (number): 3, 8
+        "#]],
     );
 }
 
@@ -95,7 +107,17 @@ Table of Absence (continued)
 size
 3
 ",
-        expect![[""]],
+        expect![[r#"
+            Table of Errors, 0 blank
+              size (number): 1, "two"
+              holder (): ?, ?
+              spare (): --, --
+            story.ni:3 `Table of Errors` column-without-kind: nothing says what kind of value the `spare` column holds
+            story.ni:5 `the player` variable-in-table: `the player` can change in play, so it cannot be written in a table
+            story.ni:6 `"two"` column-kinds-differ: this makes `size` a column of texts, but it already holds numbers
+            story.ni:6 `anchor` unknown-entry: `anchor` is not a value
+            story.ni:8 `Table of Absence (continued)` table-not-found: no Table of Absence comes before this
+        "#]],
     );
 }
 
