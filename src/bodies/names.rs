@@ -128,7 +128,7 @@ impl Reader<'_> {
             let property = self.property_name(name)?;
             return self.property_of(property, owner, words).map(Noun::Value);
         }
-        let property = divisions(&words[..], "of")
+        let property = divisions(words, "of")
             .take_while(|(name, _)| name.len() <= NAME_LIMIT)
             .find_map(|(name, owner)| {
                 self.attempt(|this| {

@@ -45,6 +45,7 @@ struct Durabilities {
 macro_rules! update {
     ($db:expr, $input:ident, $durability:expr; $($get:ident / $set:ident = $value:expr),+ $(,)?) => {$(
         let value = $value;
+        #[allow(clippy::cmp_owned, reason = "a getter gives a copy, a reference or a slice")]
         if $input.$get($db).to_owned() != value {
             $input.$set($db).with_durability($durability).to(value);
         }
