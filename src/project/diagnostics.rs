@@ -6,7 +6,7 @@ use super::outline::Blame;
 use super::problem::ProjectProblem;
 use super::{FileId, Place, Snapshot, Span};
 use crate::bodies::{copy_notes, notes_of, story_notes};
-use crate::db::{Anchor, Db, Finding, Item, Site, Story};
+use crate::db::{Anchor, Db, Finding, Item, Library, Site, Story};
 use crate::diagnostic::{Message, Problem, Severity};
 use crate::emit::inclusions::{inclusion_findings, kit_findings};
 use crate::emit::{Edition, story_file};
@@ -62,6 +62,10 @@ impl Snapshot {
             return (diagnostics, None);
         }
         let mut report = Report { snapshot: self, diagnostics, omitted: 0 };
+        if Story::get(self.db()).library(self.db()) == Library::Standard && crate::model::model(self.db()).start.is_none() {
+            report.push(start_of(self.main_file()), &ProjectProblem::NothingToPlay);
+            return (report.finish(), None);
+        }
         self.for_each_part(prepare_code);
         report.add(&kit_findings(self.db()));
         let lines = quoted_sites(self.db()).map(|site| (site, self.quoted_line(site))).collect();

@@ -9,6 +9,8 @@ problems! {
             "Inform was not found, so this was read without {missing}",
             "install Inform 10.1.2, or name its Internal folder with --internal; it was looked for \
              in {searched}" as Note;
+        NothingToPlay => "no-story", "there is no story here to build",
+            "write a sentence such as `The Hall is a room`, or build a story that includes this extension";
         TooManyProblems { omitted: usize } => "too-many-problems",
             "{omitted} more problems are not shown", "mend these first";
         Unreadable { file: String, reason: String } => "unreadable-file",

@@ -197,3 +197,14 @@ fn layouts_of_projects() {
         "{refusal}"
     );
 }
+
+#[test]
+fn an_empty_story_is_not_built() {
+    let fixture = Fixture::built_in("");
+    let (diagnostics, story) = fixture.build(&Default::default());
+    assert_eq!(story, None);
+    expect![[r#"
+        story.ni:1 `` no-story: there is no story here to build
+    "#]]
+    .assert_eq(&fixture.show(&diagnostics));
+}

@@ -10,6 +10,8 @@ problems! {
     pub enum SyntaxProblem {
         NotUtf8 => "not-utf8", "this is not UTF-8 text",
             "save the file as UTF-8; it may be in Windows-1252, Mac Roman or UTF-16 now";
+        ControlCharacter { code: u8 } => "control-character", "there is an invisible character here, number {code}",
+            "delete it; it may have been pasted from a terminal";
         UnclosedText => "unclosed-text", "this text has no closing quotation mark",
             "add a `\"` here or, if this mark was meant to close a text, look for one missing above";
         UnclosedComment => "unclosed-comment", "this comment has no closing bracket",
