@@ -102,7 +102,5 @@ problems! {
         CopiesWithoutEnd { limit: usize } => "copies-without-end",
             "this phrase is needed for more than {limit} sets of kinds",
             "see that it does not use itself with an ever larger kind";
-        NotSupported { what: &'static str } => "not-supported", "Rejoinder cannot compile {what}",
-            "write this another way, or build the story with Inform";
     }
 }

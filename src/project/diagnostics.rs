@@ -62,7 +62,9 @@ impl Snapshot {
             return (diagnostics, None);
         }
         let mut report = Report { snapshot: self, diagnostics, omitted: 0 };
-        if Story::get(self.db()).library(self.db()) == Library::Standard && crate::model::model(self.db()).start.is_none() {
+        if Story::get(self.db()).library(self.db()) == Library::Standard
+            && crate::model::model(self.db()).start.is_none()
+        {
             report.push(start_of(self.main_file()), &ProjectProblem::NothingToPlay);
             return (report.finish(), None);
         }

@@ -97,7 +97,10 @@ impl<'a> Lexer<'a> {
                 _ if !chars::is_native(character) || character == '\0' => self.foreign(start),
                 _ if character.is_ascii_control() => {
                     self.foreign(start);
-                    self.report(self.range_from(start), SyntaxProblem::ControlCharacter { code: character as u8 });
+                    self.report(
+                        self.range_from(start),
+                        SyntaxProblem::ControlCharacter { code: character as u8 },
+                    );
                 }
                 _ => self.word(start),
             }

@@ -64,7 +64,10 @@ impl<'e, 'db> Emitter<'e, 'db> {
     }
 
     fn counter_storage(&mut self, name: &str) -> Code {
-        let symbol = self.counter(name).storage.unwrap_or_else(|| self.enclosure.fresh(name));
+        let symbol = self.counter(name).storage.unwrap_or_else(|| {
+            let own = self.enclosure.fresh(name);
+            self.storage_home.map_or(own, |home| home.child(own.name()))
+        });
         self.counter(name).storage = Some(symbol);
         symbol.into()
     }

@@ -179,6 +179,7 @@ impl Emitter<'_, '_> {
                 Some((counter.storage?, (counter.value + 1) * counter.words_each.max(1)))
             })
             .collect();
+        arrays.retain(|(symbol, _)| symbol.parent() == Some(self.enclosure.package.path));
         arrays.sort_by_key(|(symbol, _)| symbol.as_str());
         for (symbol, words) in arrays {
             self.enclosure.package.extend(Array::words_by_extent(symbol, None, words).ok());

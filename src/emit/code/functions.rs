@@ -66,6 +66,12 @@ pub fn copy_package(db: &dyn Db, phrase: Phrase, copy: Specialisation) -> Arc<Pa
     Arc::new(enclosure.package)
 }
 
+#[salsa::tracked]
+fn first_copy_path(db: &dyn Db, phrase: Phrase) -> Option<Symbol> {
+    let (_, first) = crate::bodies::copies(db).iter().find(|(own, _)| *own == phrase)?;
+    Some(copy_path(db, phrase, first))
+}
+
 /// A phrase as a value.
 pub fn closure(db: &dyn Db, phrase: Phrase) -> Symbol {
     home_path(db, phrase.home(db), "phrases").child("closure")
@@ -106,8 +112,10 @@ fn add_phrase_function(
     let result = header
         .result
         .substitute(copy.as_ref().map_or(&KindBindings::default(), |copy| &copy.bindings));
+    let storage_home = copy.as_ref().and_then(|_| *first_copy_path(db, phrase));
     let body = phrase_body(db, phrase, copy);
     let mut emitter = Emitter::new(enclosure, body);
+    emitter.storage_home = storage_home;
     emitter.result = result;
     let mut parameters = emitter.parameters(header.tokens.len());
     parameters.extend((!header.options.names.is_empty()).then(phrase_options));

@@ -59,6 +59,8 @@ pub struct Emitter<'e, 'db> {
     rule: Option<Rule>,
     /// What the phrase decides or the rule produces.
     result: Kind,
+    /// The package of a generic phrase's first copy, whose `[one of]` storage all its copies use.
+    storage_home: Option<crate::inter::Symbol>,
     /// The function being written.
     frame: Frame,
     /// Those that it was begun from, the nearest last.
@@ -83,6 +85,7 @@ impl<'e, 'db> Emitter<'e, 'db> {
             notes: &body.notes,
             rule: None,
             result: Kind::NIL,
+            storage_home: None,
             frame: Frame::default(),
             outer_frames: Vec::new(),
             bounds: FxHashMap::default(),

@@ -84,9 +84,8 @@ fn unit_package(db: &dyn Db, literals: &Literals, unit: KindId, can_parse: bool)
         )
     };
     let named = (1..).zip(literals.notation_names(unit));
-    let named = named.map(|(number, wanted)| {
-        if_then(eq(name, number), choose(&|it| it.names.contains(wanted)))
-    });
+    let named = named
+        .map(|(number, wanted)| if_then(eq(name, number), choose(&|it| it.names.contains(wanted))));
     let body = named.chain(choose(&|it| !it.is_equivalent));
     package.push(Function::new(printing_routine(db, unit), [value, name], body));
 
