@@ -49,10 +49,7 @@ fn measure(rooms: usize, job: Job) -> Vec<f64> {
     let (folder, story) = (tempfile::tempdir().unwrap(), support::story(rooms));
     let path = folder.path().join("story.ni");
     std::fs::write(&path, &story).unwrap();
-    let options = Options {
-        internal: std::env::var_os("INFORM_INTERNAL").map(Into::into),
-        ..Options::default()
-    };
+    let options = Options { internal: Some(support::library()), ..Options::default() };
     let open = || {
         let project = Project::open(&path, options.clone()).unwrap();
         job(&project);

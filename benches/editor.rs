@@ -32,8 +32,13 @@ impl Editor {
     fn open(path: &Path) -> (Editor, Duration) {
         let (path, start) = (path.canonicalize().unwrap(), Instant::now());
         let mut command = Command::new(env!("CARGO_BIN_EXE_rejoinder"));
-        let mut server =
-            command.arg("lsp").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        let mut server = command
+            .args(["lsp", "--internal"])
+            .arg(support::library())
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .spawn()
+            .unwrap();
         let (output, uri) =
             (BufReader::new(server.stdout.take().unwrap()), Uri::from_file_path(&path).unwrap());
         let story = std::fs::read_to_string(&path).unwrap() + "\n\n";

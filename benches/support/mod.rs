@@ -2,6 +2,13 @@
 
 use std::time::Duration;
 
+/// Inform's library if `INFORM_INTERNAL` names it, and otherwise the built-in one.
+pub fn library() -> std::path::PathBuf {
+    std::env::var_os("INFORM_INTERNAL")
+        .unwrap_or(concat!(env!("CARGO_MANIFEST_DIR"), "/library").into())
+        .into()
+}
+
 /// A story of so many rooms, each with things, a rule with responses, a phrase and a table. It
 /// needs no more than the built-in library has.
 pub fn story(rooms: usize) -> String {

@@ -208,3 +208,9 @@ fn an_empty_story_is_not_built() {
     "#]]
     .assert_eq(&fixture.show(&diagnostics));
 }
+
+#[test]
+fn a_control_character_is_named() {
+    let errors = Fixture::built_in("The Hall is a room. \u{1b}The pin is here.").errors();
+    assert!(errors.contains("control-character: there is an invisible character here, number 27"));
+}

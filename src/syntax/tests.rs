@@ -258,7 +258,6 @@ fn mistakes_in_words_and_sentences() {
         "A (- code",
         "Caf\u{fffd} [\u{fffd}]",
         "[\u{fffd}] Fine.",
-        "\u{1b}Hall",
         &long,
         &deep,
         "X is \"a [b [c]]\".",

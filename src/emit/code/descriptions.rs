@@ -255,16 +255,19 @@ impl Emitter<'_, '_> {
                 and(not(upwards), le(held, best)),
             )
         };
-        vec![
+        let mut answers = vec![
             (Question::Next, self.successor(described).call(Some(previous.into()))),
             (Question::Number, self.number_of(&whole)),
             (Question::Random, self.random_of(&whole)),
             (Question::Total, self.total(described, &Kind::NUMBER, |_| plug(PROPERTY_WANTED))),
-            (
+            (Question::Extreme, self.furthest(described, plug(PROPERTY_WANTED), is_beyond)),
+        ];
+        if self.model.properties.iter().any(|property| self.kinds.is_real(&property.kind())) {
+            answers.push((
                 Question::RealTotal,
                 self.total(described, &Kind::REAL_NUMBER, |_| plug(PROPERTY_WANTED)),
-            ),
-            (Question::Extreme, self.furthest(described, plug(PROPERTY_WANTED), is_beyond)),
-        ]
+            ));
+        }
+        answers
     }
 }

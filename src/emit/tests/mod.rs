@@ -1,3 +1,4 @@
 //! Tests of what is emitted, on stories that use the built-in library.
 
+mod code;
 mod edits;

@@ -1,0 +1,76 @@
+//! What the code for bodies does, as built stories show it.
+
+use expect_test::{Expect, expect};
+
+use crate::play::{Machine, transcript};
+use crate::project::fixture::Fixture;
+
+const WORLD: &str = "The Hall is a room. A box is a kind of thing. A thing has a number called size. A thing can be wet.\n\
+    The crate is a box in the Hall. The pin and the cup are in the Hall. The size of the cup is 4. The cup is wet.\n\n\
+    To decide which number is the number of (D - description of values): (- {-primitive-definition:number-of} -).\n\n";
+
+/// `body` is indented by one tab too few.
+fn check(declarations: &str, body: &str, expect: Expect) {
+    let body = body.replace('\n', "\n\t");
+    let fixture = Fixture::built_in(&format!(
+        "{WORLD}{declarations}\n\nWhen play begins:\n\tsay \"<\";\n\t{body};\n\tsay \">\"."
+    ));
+    let (diagnostics, story) = fixture.build(&Default::default());
+    let story = story.unwrap_or_else(|| panic!("{}", fixture.show(&diagnostics)));
+    let printed = transcript(&mut Machine::new(&story, "".as_ref(), 1).unwrap(), "");
+    expect.assert_eq(printed.split(['<', '>']).nth(1).unwrap_or(&printed));
+}
+
+#[test]
+fn a_search_gives_its_callings_back_and_forgets_them_if_it_fails() {
+    let body = "if a wet thing (called the find) is in the Hall, say \"[find], \";\n\
+        if a box (called the other) is wet, say \"no, \";\n\
+        if the other is nothing, say \"none\"";
+    check("", body, expect!["cup, none"]);
+}
+
+#[test]
+fn quantifiers_count() {
+    let body = "if exactly two things in the Hall are boxes, say \"a\";\n\
+        if at least one thing is wet, say \"b\";\n\
+        if every box is in the Hall, say \"c\";\n\
+        if no box is wet, say \"d\";\n\
+        now every box is wet;\n\
+        say the number of wet things";
+    check("", body, expect!["bcd2"]);
+}
+
+#[test]
+fn a_term_is_worked_out_once_for_a_whole_search() {
+    let counted = "The calls is a number that varies.\n\nTo decide which room is home:\n\tincrease the calls by 1;\n\tdecide on the Hall.";
+    check(counted, "if every box is in home, say the calls", expect!["1"]);
+}
+
+#[test]
+fn the_narrowest_definition_is_chosen_at_run_time() {
+    let phrases = "To poke (X - a thing): say \"thing \".\n\nTo poke (X - a wet thing): say \"wet \".\n\nTo poke (X - a box): say \"box \".";
+    check(
+        phrases,
+        "let T be the pin;\npoke T;\nnow T is the cup;\npoke T;\nnow T is the crate;\npoke T",
+        expect!["thing wet box "],
+    );
+}
+
+#[test]
+fn the_copies_of_a_generic_phrase_share_their_counters() {
+    let phrases = "To tick: (- {-counter-makes-array:t} print ++({-counter-storage:t}-->{-counter:t}); {-counter-up:t} -).\n\n\
+        To show (V - a sayable value of kind K):\n\ttick;\n\tsay \":[V] \".";
+    check(phrases, "show 7;\nshow the cup;\nshow 8", expect!["1:7 2:cup 3:8 "]);
+}
+
+#[test]
+fn a_description_is_a_value() {
+    let phrases = "To tally (D - a description of objects):\n\tsay the number of members of D;\n\trepeat with X running through D:\n\t\tsay \" [X]\".";
+    check(phrases, "tally wet things", expect!["1 cup"]);
+}
+
+#[test]
+fn a_switch_takes_one_case() {
+    let body = "if the size of the cup is:\n\t-- 3: say \"three\";\n\t-- 4: say \"four\";\n\t-- otherwise: say \"other\"";
+    check("", body, expect!["four"]);
+}
