@@ -53,10 +53,15 @@ pub fn table_package(db: &dyn Db, paragraph: Table) -> Option<Arc<Package>> {
     if is_ranking_table(db, table) {
         package.push(Item::Metadata("ranking_table", 1.into()));
     }
-    // In a table that defines things, the columns of properties are listed before that of names.
-    let names_column = usize::from(table_definition(db, paragraph).is_some()).min(columns.len());
+    // Inform lists the columns that hold properties before that of names.
+    let names_column = usize::from(holds_properties(db, paragraph)).min(columns.len());
     package.extend(columns[names_column..].iter().chain(&columns[..names_column]).cloned());
     Some(Arc::new(package))
+}
+
+/// A table that defines values is where their properties live, so it is never blank or sorted.
+fn holds_properties(db: &dyn Db, table: Table) -> bool {
+    table_definition(db, table).is_some_and(|it| !kinds(db).is_object(&it.kind.into()))
 }
 
 /// The Table of Rankings names the ranks that a score earns, if its columns are fit for that.
@@ -80,9 +85,7 @@ pub fn column_array(db: &dyn Db, head: Column) -> Option<Arc<Package>> {
     let data = column_data(db, column)?;
     let path = data.parent()?;
     let kind = column_kind(db, head);
-    // A table that defines values is where their properties live, so it is never blank or sorted.
-    let holds_properties =
-        table_definition(db, column.table).is_some_and(|it| !kinds(db).is_object(&it.kind.into()));
+    let holds_properties = holds_properties(db, column.table);
     let cells = column_cells(db, column);
     let blank_rows = blank_row_count(db, column.table) as usize;
 
