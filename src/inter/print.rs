@@ -3,6 +3,8 @@
 use std::cell::Cell;
 use std::fmt::{Arguments, Write};
 
+use rustc_hash::FxHashSet;
+
 use super::{
     Arithmetic, Array, Category, Class, Code, Constant, Contents, Entries, Function, Instance,
     Item, Layout, Marker, Package, PropertyValues, Symbol, Type, Value, Width,
@@ -44,7 +46,13 @@ impl Fragment {
             sockets: Vec::new(),
             types: Vec::new(),
         };
-        let mut printer = Printer { fragment, scope: path, in_literal: false, depth: path.depth() };
+        let mut printer = Printer {
+            fragment,
+            borrowed_names: FxHashSet::default(),
+            scope: path,
+            in_literal: false,
+            depth: path.depth(),
+        };
         printer.package(package);
         let mut fragment = printer.fragment;
         fragment.plugs.sort_unstable();
@@ -72,6 +80,8 @@ struct Printer {
     /// Whether that package is one of the story's constant values.
     in_literal: bool,
     depth: usize,
+    /// The last steps of the paths that this package has used from others.
+    borrowed_names: FxHashSet<&'static str>,
 }
 
 impl Printer {
@@ -89,16 +99,30 @@ impl Printer {
 
     fn in_package(&mut self, path: Symbol, rest: Arguments<'_>, contents: impl FnOnce(&mut Self)) {
         let outer = std::mem::replace(&mut self.scope, path);
+        let borrowed_outside = std::mem::take(&mut self.borrowed_names);
         self.nested(format_args!("package {} {rest}", path.name()), contents);
-        self.scope = outer;
+        (self.scope, self.borrowed_names) = (outer, borrowed_outside);
     }
 
     fn package(&mut self, package: &Package) {
         let outer = std::mem::replace(&mut self.in_literal, package.package_type == "_literal");
         self.in_package(package.path, format_args!("{}", package.package_type), |printer| {
-            package.items.iter().for_each(|item| printer.item(item));
+            let start = printer.fragment.text.len();
+            for item in &package.items {
+                item.symbol().into_iter().for_each(|symbol| printer.reserve(symbol.name(), start));
+                printer.item(item);
+            }
         });
         self.in_literal = outer;
+    }
+
+    /// Inform's reader gives a symbol from another package its bare name in this one, and then refuses
+    /// to define that name. Mentioning the name at the `start` of the package keeps it free.
+    fn reserve(&mut self, name: &str, start: usize) {
+        if self.borrowed_names.contains(name) {
+            let line = format!("{}constant ^reserves_{name} = {name}\n", "\t".repeat(self.depth));
+            self.fragment.text.insert_str(start, &line);
+        }
     }
 
     fn item(&mut self, item: &Item) {
@@ -220,6 +244,7 @@ impl Printer {
         } else if symbol.parent_path() == Some(self.scope.as_str()) {
             symbol.name().to_owned()
         } else {
+            self.borrowed_names.insert(symbol.name());
             symbol.as_str().to_owned()
         }
     }

@@ -104,6 +104,18 @@ fn awkward_text_stays_text() {
 }
 
 #[test]
+fn a_name_used_from_another_package_is_reserved_before_it_is_defined() {
+    let foreign = Symbol::module("other").child("value");
+    let package =
+        Package::new(demo(), "_plain").with(Constant::new(demo().child("early"), foreign));
+    let fragment = Fragment::new(&package.with(Constant::new(demo().child("value"), 1)));
+    assert_eq!(
+        fragment.text().lines().nth(1).map(str::trim),
+        Some("constant ^reserves_value = value")
+    );
+}
+
+#[test]
 fn code_prints_as_the_tree_it_is() {
     let (count, done) = (Local::new("count"), Label::new("Done"));
     let body = [

@@ -1,7 +1,7 @@
 //! Stories built with the built-in library, and played: `build`, `play`, `test` and `watch --play`.
 
 use std::io::{BufRead, BufReader, Write};
-use std::process::Stdio;
+use std::process::{ChildStdin, Stdio};
 
 use expect_test::expect;
 
@@ -19,6 +19,11 @@ fn start(sandbox: &Sandbox, arguments: &[&str]) -> Running {
     Running(
         sandbox.command(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap(),
     )
+}
+
+fn keyboard_and_screen(game: &mut Running) -> (ChildStdin, Incoming<String>) {
+    let mut lines = BufReader::new(game.0.stdout.take().unwrap()).lines();
+    (game.0.stdin.take().unwrap(), Incoming::from(move || lines.next()?.ok()))
 }
 
 /// What is printed from the first prompt on.
@@ -173,15 +178,13 @@ fn tests_are_blessed_and_then_compared() {
     expect![[r#"
         Cellar.tests/me.transcript: FAILED: the transcript differs; run with --bless to accept it
         @@ -10,5 +10,5 @@
- 
          >take lamp
         -You take the lamp.
         +Got it.
- 
          >
         Cellar.tests/wait.commands.transcript: ok
     "#]]
-    .assert_eq(&report);
+    .assert_eq(&report.replace("\n \n", "\n"));
 }
 
 #[test]
@@ -200,9 +203,7 @@ fn the_examples_of_an_extension_are_tested() {
 fn a_save_replays_the_game_and_a_broken_one_leaves_it_running() {
     let sandbox = cellar("");
     let mut game = start(&sandbox, &["watch", "--play"]);
-    let mut keyboard = game.0.stdin.take().unwrap();
-    let mut lines = BufReader::new(game.0.stdout.take().unwrap()).lines();
-    let screen = Incoming::from(move || lines.next()?.ok());
+    let (mut keyboard, screen) = keyboard_and_screen(&mut game);
     let shows = |text: &str| screen.find(|line| line.contains(text));
 
     writeln!(keyboard, "take lamp").unwrap();
@@ -221,5 +222,33 @@ fn a_save_replays_the_game_and_a_broken_one_leaves_it_running() {
     shows("You have a box.");
     assert_eq!(sandbox.read("walk.commands"), "take lamp\ntake box\n");
     drop(keyboard);
+    assert!(game.0.wait().unwrap().success());
+}
+
+/// `script`, of util-linux, gives the game a terminal.
+#[test]
+#[cfg(target_os = "linux")]
+fn on_a_terminal_text_is_styled_and_a_save_is_replayed() {
+    let sandbox = cellar("");
+    let watch = sandbox.command(&[]);
+    let mut script = std::process::Command::new("script");
+    script.args(["-qec", "stty cols 60 rows 20; \"$GAME\" watch --play", "/dev/null"]);
+    script
+        .current_dir(sandbox.path(""))
+        .env("GAME", watch.get_program())
+        .env("HOME", sandbox.path("home"));
+    script.env_remove("INFORM_INTERNAL").env_remove("INFORM7_IDE_DATA_DIR");
+    let mut game = Running(script.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap());
+    let (mut keyboard, screen) = keyboard_and_screen(&mut game);
+
+    screen.find(|line| line.contains("\x1b[1mCellar\x1b[0m"));
+    writeln!(keyboard, "z").unwrap();
+    screen.find(|line| line.contains("A moment goes by."));
+    sandbox.write(
+        STORY,
+        [CELLAR, "The standard report waiting rule response (A) is \"Tick.\""].concat(),
+    );
+    screen.find(|line| line.contains("+ Tick."));
+    writeln!(keyboard, ":quit").unwrap();
     assert!(game.0.wait().unwrap().success());
 }

@@ -17,7 +17,7 @@ fn compiled(text: &str) -> Compiled {
 
 fn shown(package: &Package) -> String {
     let text = Fragment::new(package).text().replace("/main/connectors/_plug_", "~");
-    text.replace("/main/kind_names/", "").replace('\t', "  ")
+    text.replace("/main/kind_names/", "").trim_start().replace("\n\t", "\n").replace('\t', "  ")
 }
 
 fn check(text: &str, expected: Expect) {

@@ -14,6 +14,8 @@ pub(super) mod publication;
 mod relations;
 mod showme;
 mod space;
+#[cfg(test)]
+mod tests;
 mod variables;
 mod verbs;
 
