@@ -42,9 +42,15 @@ impl Attempt {
         [if_then(test, success), store(plug("wn"), self.start)]
     }
 
+    /// A condition may read the player's command, and so move `wn`.
+    pub fn and_rewind(self, condition: Code) -> Code {
+        and(condition, store(plug("wn"), self.start))
+    }
+
     /// Whether the line applies, and the words from `wn` match it.
     pub fn matches(self, enclosure: &mut Enclosure, line: &Line) -> Code {
-        let mut tests: Vec<_> = applies(enclosure, line).into_iter().collect();
+        let mut tests: Vec<_> =
+            applies(enclosure, line).map(|test| self.and_rewind(test)).into_iter().collect();
         tests.extend(line.lexemes.iter().map(|lexeme| match lexeme {
             Lexeme::Words { choices, is_optional } => one_of(choices, *is_optional),
             Lexeme::Token(token) => self.matches_token(enclosure, token),

@@ -174,7 +174,10 @@ fn add_properties(enclosure: &mut Enclosure, symbol: Symbol, visible: &[&Visibil
         let tests = readings(db, model(db), visibility.property).into_iter();
         let tries: Vec<_> = tests.flat_map(|test| attempt.try_test(test, success())).collect();
         match &visibility.condition {
-            Some(condition) => round.push(if_then(enclosure.condition(condition), tries)),
+            Some(condition) => {
+                let holds = attempt.and_rewind(enclosure.condition(condition));
+                round.extend(attempt.try_test(holds, tries));
+            }
             None => round.extend(tries),
         }
     }

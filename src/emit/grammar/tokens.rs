@@ -134,10 +134,11 @@ fn scope_filter(object: Local, will_do: Code, allows_several: bool) -> [Code; 1]
 /// The spatial relations are followed through the object tree; any other is asked of each object.
 fn relative(enclosure: &mut Enclosure, Predicate { relation, reversed }: Predicate) -> Symbol {
     let (db, other, this) = (enclosure.db, Local::new("other"), || plug("self"));
+    let start = Local::new("start");
     let property = |object: Code, name: &str| property_value(plug("OBJECT_TY"), object, plug(name));
     let is_worn = property(if reversed { this() } else { other.into() }, "worn");
     let attempt = |tests: Vec<Code>| {
-        let is_named = call(plug("Name__TakeOther"), operands![other]);
+        let is_named = call(plug("Name__TakeOther"), operands![other, start]);
         if_then(all(tests.into_iter().chain([is_named])), [return_value(true)])
     };
     let held = |holder: &str, test: Option<Code>| match reversed {
@@ -193,7 +194,12 @@ fn relative(enclosure: &mut Enclosure, Predicate { relation, reversed }: Predica
     add(
         enclosure,
         "relative",
-        &[other],
-        [call(plug("ArticleDescriptors"), []), search, return_value(false)],
+        &[other, start],
+        [
+            call(plug("ArticleDescriptors"), []),
+            store(start, plug("wn")),
+            search,
+            return_value(false),
+        ],
     )
 }

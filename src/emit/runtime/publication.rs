@@ -201,6 +201,7 @@ fn add_tests(db: &dyn Db, synopsis: &mut Synopsis) {
         let (script, setting) = (at("script"), at("setting"));
         let commands = printed(&test.commands.content(db).replace("[']", "\u{1}"))
             .replace('\u{1}', "'")
+            .trim_end()
             .to_lowercase();
         synopsis.0.extend(
             Array::bytes(script, None).values(latin_1(&commands)).values(['|'; 4]).finish(),
