@@ -97,7 +97,7 @@ pub fn add_phrase(enclosure: &mut Enclosure<'_>, phrase: Phrase) {
         let kind = enclosure.strong_kind_id(&header.kind());
         let closure =
             Array::unchecked(closure(db, phrase)).symbol(kind).symbol(names::phrase(db, phrase));
-        enclosure.package.push(closure.text(&name.spelled()).finish());
+        enclosure.package.push(closure.text(name.name().as_str()).finish());
     }
 }
 
