@@ -169,6 +169,7 @@ impl RankedPattern {
             .then_with(|| by(|clause| matches!(clause, Clause::Through(_))))
             .then_with(|| by_count(Aspect::Place))
             .then_with(|| by(|clause| matches!(clause, Clause::From(_) | Clause::In)))
+            .then_with(|| by(|clause| matches!(clause, Clause::From(_))))
             .then_with(|| by(|clause| matches!(clause, Clause::To(_))))
             .then_with(|| by(|clause| *clause == Clause::InThePresenceOf))
             .then_with(|| by_count(Aspect::Other))
