@@ -195,6 +195,13 @@ pub fn story_notes(db: &dyn Db) -> Notes {
     notes
 }
 
+/// Does ahead of time what [`notes_of`] and [`copies`] need for one item.
+pub fn prepare_notes(db: &dyn Db, item: Item) {
+    if !item.is_bare(db) {
+        item_copies(db, item);
+    }
+}
+
 #[salsa::tracked(returns(deref))]
 fn item_copies(db: &dyn Db, item: Item) -> Vec<(Phrase, Specialisation)> {
     item_notes(db, item).copies.clone()

@@ -26,7 +26,7 @@ mod tests;
 pub mod tree;
 
 pub use embedding::{Embedded, embedded};
-pub use gathering::{copies, copy_notes, is_value, notes_of, story_notes};
+pub use gathering::{copies, copy_notes, is_value, notes_of, prepare_notes, story_notes};
 pub use inline::{Inline, inline, is_inline, token_named};
 pub use problem::BodyProblem;
 pub use queries::*;

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::collections::BTreeSet;
 use std::fmt;
-use std::io::{self, Write};
+use std::io;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -43,8 +43,17 @@ pub struct Listing<'a>(Vec<Cow<'a, str>>);
 
 impl Listing<'_> {
     pub fn write_to(&self, out: &mut impl io::Write) -> io::Result<()> {
-        let mut out = io::BufWriter::with_capacity(1 << 18, out);
-        self.0.iter().try_for_each(|piece| out.write_all(piece.as_bytes()))?;
+        let pieces = self.0.iter().filter(|piece| !piece.is_empty());
+        let mut slices: Vec<_> = pieces.map(|piece| io::IoSlice::new(piece.as_bytes())).collect();
+        let mut rest = &mut slices[..];
+        while !rest.is_empty() {
+            match out.write_vectored(rest) {
+                Ok(0) => return Err(io::ErrorKind::WriteZero.into()),
+                Ok(written) => io::IoSlice::advance_slices(&mut rest, written),
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+                Err(error) => return Err(error),
+            }
+        }
         out.flush()
     }
 }

@@ -5,7 +5,7 @@ use text_size::{TextRange, TextSize};
 use super::outline::Blame;
 use super::problem::ProjectProblem;
 use super::{FileId, Place, Snapshot, Span};
-use crate::bodies::{copy_notes, notes_of, story_notes};
+use crate::bodies::{copy_notes, notes_of, prepare_notes, story_notes};
 use crate::db::{Anchor, Db, Finding, Item, Library, Site, Story};
 use crate::diagnostic::{Message, Problem, Severity};
 use crate::emit::inclusions::{inclusion_findings, kit_findings};
@@ -43,7 +43,7 @@ impl Snapshot {
     pub fn diagnostics(&self) -> Vec<Diagnostic> {
         self.for_each_part(|db, part| match part {
             Part::Declarations => _ = declaration_findings(db),
-            Part::Items(items) => items.iter().for_each(|&item| _ = notes_of(db, item)),
+            Part::Items(items) => items.iter().for_each(|&item| prepare_notes(db, item)),
             Part::Section(..) | Part::Kit(_) => {}
         });
         let mut report = Report::of_reading(self);

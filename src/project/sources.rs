@@ -47,7 +47,8 @@ pub(super) fn read_text(path: &Path) -> io::Result<String> {
         file.take(FILE_LIMIT as u64 + 1).read_to_end(&mut bytes)?;
     }
     check_size(bytes.len().max(length as usize))?;
-    let text = String::from_utf8_lossy(&bytes);
+    // The lossy reading is several times slower.
+    let text = str::from_utf8(&bytes).map_or_else(|_| String::from_utf8_lossy(&bytes), Into::into);
     Ok(text.trim_start_matches('\u{feff}').to_owned())
 }
 
