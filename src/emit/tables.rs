@@ -53,8 +53,10 @@ pub fn table_package(db: &dyn Db, paragraph: Table) -> Option<Arc<Package>> {
     if is_ranking_table(db, table) {
         package.push(Item::Metadata("ranking_table", 1.into()));
     }
-    // Inform lists the columns that hold properties before that of names.
-    let names_column = usize::from(holds_properties(db, paragraph)).min(columns.len());
+    // Inform lists the column of names last, unless the table defines objects by their kind alone.
+    let is_qualified = table_definition(db, paragraph).is_some_and(|it| it.is_qualified);
+    let names_column =
+        usize::from(is_qualified || holds_properties(db, paragraph)).min(columns.len());
     package.extend(columns[names_column..].iter().chain(&columns[..names_column]).cloned());
     Some(Arc::new(package))
 }

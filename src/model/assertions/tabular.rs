@@ -46,8 +46,11 @@ impl<'db> Builder<'db> {
         });
         let properties = properties.collect::<Option<_>>().unwrap_or_default();
         self.now = sentence;
+        let is_qualified = !matches!(what.form, Form::KindOf(_))
+            && self.model.kinds.parse(subject.without_article()).is_none();
         self.model.table_definitions.push(TableDefinition {
             table: table.table,
+            is_qualified,
             kind,
             rows,
             properties,

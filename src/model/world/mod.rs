@@ -117,6 +117,8 @@ pub struct TableDefinition {
     pub table: Table,
     /// [`KindId::OBJECT`] for things and kinds of thing.
     pub kind: KindId,
+    /// Whether more than a kind is said of them, as in `crates in the Quay`.
+    pub is_qualified: bool,
     /// What each row defines. `None` where it has a mistake.
     pub rows: Vec<Option<Subject>>,
     /// The property that each column after the first gives.
