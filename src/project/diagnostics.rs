@@ -47,7 +47,7 @@ impl Snapshot {
             Part::Section(..) | Part::Kit(_) => {}
         });
         let mut report = Report::of_reading(self);
-        report.add(declaration_findings(self.db()));
+        report.add_declared(declaration_findings(self.db()));
         for &item in Story::get(self.db()).items(self.db()) {
             report.add_item(item);
         }
@@ -103,31 +103,39 @@ impl Snapshot {
         report.finish()
     }
 
-    /// What [`Snapshot::diagnostics`] gives, but for the bodies, cells and texts of items other
-    /// than these. After an edit to one of those, the time it takes does not grow with the story.
+    /// What [`Snapshot::diagnostics`] gives, but for the phrases, tables, bodies and texts of items
+    /// other than these. After an edit to one of those, the time it takes does not grow with the story.
     pub fn diagnostics_within(&self, items: impl IntoIterator<Item = Item>) -> Vec<Diagnostic> {
         let mut report = Report::of_reading(self);
-        report.add(declaration_findings(self.db()));
-        items.into_iter().for_each(|item| report.add_item(item));
+        report.add_declared(&sentence_findings(self.db()));
+        for item in items {
+            match item {
+                Item::Table(table) => report.add_declared(&tables::findings_near(self.db(), table)),
+                Item::Phrase(phrase) if knows_all_names(self.db()) => {
+                    report.add_declared(&phrases::findings_near(self.db(), phrase))
+                }
+                _ => {}
+            }
+            report.add_item(item);
+        }
         report.finish()
     }
 }
 
-/// What is wrong with everything but bodies, texts and the words of cells' texts.
-#[salsa::tracked(returns(deref))]
-fn declaration_findings(db: &dyn Db) -> Vec<Finding<Message>> {
-    fn worded(findings: &[Finding<impl Problem + Clone>]) -> Vec<Finding<Message>> {
-        findings.iter().map(|finding| finding.clone().map(|problem| problem.message())).collect()
-    }
+fn worded(findings: &[Finding<impl Problem + Clone>]) -> Vec<Finding<Message>> {
+    findings.iter().map(|finding| finding.clone().map(|problem| problem.message())).collect()
+}
+
+/// What is wrong with the declarations that have no cells or bodies. After an edit to a cell or a
+/// body, salsa need hardly look at these.
+fn sentence_findings(db: &dyn Db) -> Vec<Finding<Message>> {
     let mut all = vec![
         worded(crate::model::findings(db)),
         worded(response_findings(db)),
-        worded(tables::findings(db)),
         worded(inclusion_findings(db)),
     ];
     if knows_all_names(db) {
         all.extend([
-            worded(phrases::findings(db)),
             worded(rules::findings(db)),
             worded(grammar::findings(db)),
             worded(equations::findings(db)),
@@ -135,6 +143,12 @@ fn declaration_findings(db: &dyn Db) -> Vec<Finding<Message>> {
         all.push(story_notes(db).findings.clone());
     }
     all.concat()
+}
+
+/// What is wrong with everything but bodies and texts.
+#[salsa::tracked(returns(deref))]
+fn declaration_findings(db: &dyn Db) -> Vec<Finding<Message>> {
+    [sentence_findings(db), worded(tables::findings(db)), worded(phrases::findings(db))].concat()
 }
 
 struct Report<'a> {
@@ -155,6 +169,17 @@ impl<'a> Report<'a> {
         }
         snapshot.files().for_each(|file| report.add_syntax(file));
         report
+    }
+
+    /// What is found in a table or a phrase counts as that item's, so that it is looked for again.
+    fn add_declared(&mut self, findings: &[Finding<impl Problem>]) {
+        for finding in findings {
+            let earlier = self.diagnostics.len();
+            self.add(std::slice::from_ref(finding));
+            let item = self.snapshot.part_of(finding.site.anchor).map(|(item, _)| item);
+            let item = item.filter(|item| matches!(item, Item::Table(_) | Item::Phrase(_)));
+            self.diagnostics[earlier..].iter_mut().for_each(|diagnostic| diagnostic.item = item);
+        }
     }
 
     fn add_item(&mut self, item: Item) {
@@ -216,7 +241,10 @@ impl<'a> Report<'a> {
         self.diagnostics.sort_by_cached_key(|Diagnostic { span, .. }| {
             (snapshot.files().position(|file| file == span.file), span.range.start())
         });
-        self.diagnostics.dedup();
+        // Two edited tables can both be near one mistake.
+        let mut seen = rustc_hash::FxHashSet::default();
+        self.diagnostics
+            .retain(|it| seen.insert((it.span.file, it.span.range, it.message.headline.clone())));
         if self.omitted > 0 {
             let message = ProjectProblem::TooManyProblems { omitted: self.omitted }.message();
             let span = start_of(snapshot.main_file());

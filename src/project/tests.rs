@@ -214,3 +214,14 @@ fn a_control_character_is_named() {
     let errors = Fixture::built_in("The Hall is a room. \u{1b}The pin is here.").errors();
     assert!(errors.contains("control-character: there is an invisible character here, number 27"));
 }
+
+#[test]
+fn a_check_of_the_flawed_items_finds_what_a_whole_check_does() {
+    let fixture = Fixture::built_in(
+        "The Hall is a room.\n\nTo go (N - a wibble): stop.\n\nTable of Sums\namount\n1\n\"two\"\n\n\
+         Table of More\ncount\nnonsense\n\nEvery turn: sing.",
+    );
+    let whole = fixture.diagnostics();
+    assert_eq!(whole.len(), 4);
+    assert_eq!(fixture.diagnostics_within(whole.iter().filter_map(|found| found.item)), whole);
+}

@@ -278,3 +278,13 @@ fn renaming() {
           this is named at Small World.i7x:91, which is not one of the project's own files
     "#]].assert_eq(&shown);
 }
+
+#[test]
+fn an_arrays_hover_gives_its_shape() {
+    let story = "Use multidimensional arrays. The Hall is a room.\n\
+        The board is an array of numbers from 1 to 8 by -2 to 2.";
+    let fixture = Fixture::built_in(story);
+    let offset = TextSize::new(story.find("board").unwrap() as u32);
+    let found = hover(&fixture, Cursor { file: fixture.main_file(), offset }).unwrap();
+    expect![[""]].assert_eq(&[found.source, found.notes].concat().join("\n"));
+}

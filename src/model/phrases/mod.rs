@@ -18,5 +18,6 @@ pub use signature::{
     Usage,
 };
 pub use table::{
-    Definition, Origin, beginning, findings, inline_code, maths_function, phrases, signature,
+    Definition, Origin, beginning, findings, findings_near, inline_code, maths_function, phrases,
+    signature,
 };

@@ -245,15 +245,8 @@ pub fn findings(db: &dyn Db) -> Vec<Finding<PhraseProblem>> {
     if library == Library::Absent {
         return Vec::new();
     }
-    let finding = |&phrase: &Phrase| match read_header(db, phrase) {
-        Ok(signature) => {
-            misuse(db, phrase, signature).map(|it| Finding::new(head(phrase).whole(), it))
-        }
-        Err((words, problem)) => {
-            Some(Finding::new(Site { anchor: head(phrase), words: *words }, problem.clone()))
-        }
-    };
-    let mut findings: Vec<_> = phrases(db).iter().filter_map(finding).collect();
+    let mut findings: Vec<_> =
+        phrases(db).iter().filter_map(|&it| header_finding(db, it)).collect();
     findings.extend_from_slice(&phrase_table(db).conflicts);
     if library == Library::Basic {
         let extra = beginnings(db).skip(1);
@@ -262,4 +255,20 @@ pub fn findings(db: &dyn Db) -> Vec<Finding<PhraseProblem>> {
         );
     }
     findings
+}
+
+fn header_finding(db: &dyn Db, phrase: Phrase) -> Option<Finding<PhraseProblem>> {
+    let anchor = Anchor::Head(Item::Phrase(phrase));
+    match read_header(db, phrase) {
+        Ok(signature) => misuse(db, phrase, signature).map(|it| Finding::new(anchor.whole(), it)),
+        Err((words, problem)) => {
+            Some(Finding::new(Site { anchor, words: *words }, problem.clone()))
+        }
+    }
+}
+
+/// Those of [`findings`] that an edit to this phrase could change.
+pub fn findings_near(db: &dyn Db, phrase: Phrase) -> Vec<Finding<PhraseProblem>> {
+    let own = (phrase.form(db) == PhraseForm::To).then(|| header_finding(db, phrase)).flatten();
+    own.into_iter().chain(phrase_table(db).conflicts.iter().cloned()).collect()
 }

@@ -171,3 +171,16 @@ fn conflict_finding(db: &dyn Db, name: &str, conflict: &Conflict) -> Finding<Mes
     let problem = TableProblem::KindsDiffer { column: name.into(), kind, earlier };
     finding(anchor, problem).against(Anchor::ColumnHeading(*source).whole())
 }
+
+/// Those of [`findings`] that an edit to this paragraph's cells could change.
+pub fn findings_near(db: &dyn Db, paragraph: Table) -> Vec<Finding<Message>> {
+    let tables = tables(db);
+    let worded = |finding: &Finding<TableProblem>| finding.clone().map(|problem| problem.message());
+    let mut findings: Vec<_> = tables.findings.iter().map(worded).collect();
+    let Some(table) = tables.owner(paragraph) else { return findings };
+    findings.extend_from_slice(table_findings(db, table.table));
+    for identity in table.columns.iter().filter_map(|column| tables.identity(&column.name)) {
+        findings.extend_from_slice(kind_findings(db, identity.first));
+    }
+    findings
+}

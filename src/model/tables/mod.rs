@@ -14,7 +14,7 @@ mod rows;
 mod tests;
 
 pub use cells::Cell;
-pub use checks::findings;
+pub use checks::{findings, findings_near};
 pub use column_kinds::column_kind;
 pub use heading::ColumnHeading;
 pub use joining::{
