@@ -106,7 +106,7 @@ impl Console {
         };
         let changed: Vec<usize> = (0..new.turns().len()).filter(is_changed).collect();
         let mut shown = format!(
-            "\n[Replayed {} commands. Turns that changed: {}.]\n",
+            "\n[Commands replayed: {}. Turns that changed: {}.]\n",
             new.commands().len(),
             changed.len()
         );

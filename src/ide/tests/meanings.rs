@@ -286,5 +286,9 @@ fn an_arrays_hover_gives_its_shape() {
     let fixture = Fixture::built_in(story);
     let offset = TextSize::new(story.find("board").unwrap() as u32);
     let found = hover(&fixture, Cursor { file: fixture.main_file(), offset }).unwrap();
-    expect![[""]].assert_eq(&[found.source, found.notes].concat().join("\n"));
+    expect![[r#"
+        board is an array of numbers from 1 to 8 by -2 to 2
+        Size 40, in 160 bytes.
+        Declared at story.ni:2."#]]
+    .assert_eq(&[found.source, found.notes].concat().join("\n"));
 }
