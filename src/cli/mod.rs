@@ -132,10 +132,9 @@ fn emit(project: &Project, format: Format, path: Option<&Path>) -> Result<Outcom
     report(io::stderr().lock(), project, &diagnostics, format)?;
     let outcome = Outcome::of(&diagnostics);
     if outcome == Outcome::Done {
-        let inter = project.inter();
         match path {
-            Some(path) => output::replace_by(project, path, |file| inter.write_to(file))?,
-            None => inter.write_to(&mut io::stdout().lock())?,
+            Some(path) => output::replace_with_inter(project, path)?,
+            None => project.inter().write_to(&mut io::stdout().lock())?,
         }
     }
     Ok(outcome)

@@ -23,7 +23,22 @@ pub(super) fn replace(project: &Project, path: &Path, contents: &[u8]) -> Result
     replace_by(project, path, |file| file.write_all(contents))
 }
 
-pub(super) fn replace_by(
+pub(super) fn replace_with_inter(project: &Project, path: &Path) -> Result<(), Failure> {
+    let inter = project.inter();
+    replace_by(project, path, |file| {
+        // Reserving the room at once nearly halves the time to write it. Not every file allows that.
+        #[cfg(target_os = "linux")]
+        let _ = rustix::fs::fallocate(
+            &*file,
+            rustix::fs::FallocateFlags::KEEP_SIZE,
+            0,
+            inter.bytes() as u64,
+        );
+        inter.write_to(file)
+    })
+}
+
+fn replace_by(
     project: &Project,
     path: &Path,
     write: impl FnOnce(&mut File) -> io::Result<()>,

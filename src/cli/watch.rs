@@ -142,7 +142,7 @@ fn update(project: &Project, job: &Job) -> Result<(Vec<Diagnostic>, Option<Vec<u
     }
     let diagnostics = project.diagnostics();
     if let Some(path) = job.path.as_ref().filter(|_| Outcome::of(&diagnostics) == Outcome::Done) {
-        output::replace_by(project, path, |file| project.inter().write_to(file))?;
+        output::replace_with_inter(project, path)?;
     }
     Ok((diagnostics, None))
 }

@@ -1,5 +1,7 @@
 //! Gathers the problems of every layer, and gives each its position.
 
+use std::sync::PoisonError;
+
 use text_size::{TextRange, TextSize};
 
 use super::outline::Blame;
@@ -41,14 +43,26 @@ impl Diagnostic {
 impl Snapshot {
     /// Everything that is wrong with the story, in order of file and position.
     pub fn diagnostics(&self) -> Vec<Diagnostic> {
+        let flawed = std::sync::Mutex::new(rustc_hash::FxHashSet::default());
+        let is_flawed = |db: &dyn Db, item| {
+            prepare_notes(db, item);
+            notes_of(db, item).is_some_and(|notes| !notes.findings.is_empty())
+        };
         self.for_each_part(|db, part| match part {
             Part::Declarations => _ = declaration_findings(db),
-            Part::Items(items) => items.iter().for_each(|&item| prepare_notes(db, item)),
+            Part::Items(items) => {
+                let found: Vec<_> =
+                    items.iter().copied().filter(|&item| is_flawed(db, item)).collect();
+                flawed.lock().unwrap_or_else(PoisonError::into_inner).extend(found);
+            }
             Part::Section(..) | Part::Kit(_) => {}
         });
         let mut report = Report::of_reading(self);
         report.add_declared(declaration_findings(self.db()));
-        for &item in Story::get(self.db()).items(self.db()) {
+        let flawed = flawed.into_inner().unwrap_or_else(PoisonError::into_inner);
+        for &item in
+            Story::get(self.db()).items(self.db()).iter().filter(|item| flawed.contains(*item))
+        {
             report.add_item(item);
         }
         report.add(&copy_notes(self.db()).findings);
