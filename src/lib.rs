@@ -74,3 +74,10 @@ fn spawn<T: Send + 'static>(
 ) -> std::thread::JoinHandle<T> {
     thread_for_queries().spawn(work).expect("the system refused to start a thread")
 }
+
+/// For a property test that tries the same cases in every run.
+#[cfg(test)]
+fn seeded_cases(cases: u32) -> proptest::test_runner::Config {
+    use proptest::test_runner::{Config, RngSeed};
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}

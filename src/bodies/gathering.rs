@@ -48,11 +48,7 @@ pub fn notes_of(db: &dyn Db, item: Item) -> Option<&Notes> {
 fn item_notes(db: &dyn Db, item: Item) -> Notes {
     let mut notes = Notes::default();
     if !knows_all_names(db) {
-        notes.findings.extend(
-            mention_findings(db, item)
-                .iter()
-                .map(|finding| finding.clone().map(|problem| problem.message())),
-        );
+        notes.findings.extend(mention_findings(db, item).iter().map(Finding::worded));
         return notes;
     }
     match item {
@@ -98,7 +94,7 @@ fn prefer_mentions(db: &dyn Db, item: Item, findings: &mut [Finding<Message>]) {
         };
         if let Some(better) = mention_findings(db, item).iter().find(|mention| within(mention.site))
         {
-            *finding = better.clone().map(|problem| problem.message());
+            *finding = better.worded();
         }
     }
 }

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use crate::db::Site;
-use crate::diagnostic::{Problem, problems};
+use crate::diagnostic::problems;
 use crate::emit::{Edition, ifiction};
 use crate::link::blorb::{self, COVER, Resource};
 use crate::model::model;
@@ -32,7 +32,7 @@ problems! {
 fn diagnostic(project: &Project, site: Option<Site>, problem: ReleaseProblem) -> Diagnostic {
     let start = Span { file: project.main_file(), range: Default::default() };
     let span = site.and_then(|site| project.locate(site)).unwrap_or(start);
-    Diagnostic { message: problem.message(), span, related: None, suggestion: None, item: None }
+    Diagnostic::new(span, &problem)
 }
 
 /// A warning, if the settings that Inform's applications keep in a project choose the Z-machine.

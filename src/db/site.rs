@@ -1,6 +1,7 @@
 //! Places in the source, named by input and word so that they survive edits elsewhere.
 
 use super::{Column, Inclusion, Item, KitFile, Table, Text};
+use crate::diagnostic::{Message, Problem};
 use crate::syntax::{Word, WordAt, WordSpan, Words};
 
 /// A stretch of source whose words are numbered from zero.
@@ -87,5 +88,13 @@ impl<P> Finding<P> {
 
     pub fn against(self, related: Site) -> Self {
         Finding { related: Some(related), ..self }
+    }
+}
+
+impl<P: Problem> Finding<P> {
+    /// The same finding in words, so that it can be listed with those of other layers.
+    pub fn worded(&self) -> Finding<Message> {
+        let (related, suggestion) = (self.related, self.suggestion.clone());
+        Finding { site: self.site, problem: self.problem.message(), related, suggestion }
     }
 }

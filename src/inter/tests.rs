@@ -2,7 +2,6 @@
 
 use expect_test::expect;
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
 use super::code::*;
 use super::*;
@@ -229,7 +228,7 @@ fn the_verifier_names_each_flaw() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), cases: 2000, ..Default::default() })]
+    #![proptest_config(crate::seeded_cases(2000))]
 
     #[test]
     fn different_words_get_different_identifiers(left in "[n2d _-]{0,4}", right in "[n2d _-]{0,4}") {

@@ -1,20 +1,16 @@
 //! Gathers the problems of every layer, and gives each its position.
 
-use std::sync::PoisonError;
-
 use text_size::{TextRange, TextSize};
 
 use super::outline::Blame;
 use super::problem::ProjectProblem;
 use super::{FileId, Place, Snapshot, Span};
 use crate::bodies::{copy_notes, notes_of, prepare_notes, story_notes};
-use crate::db::{Anchor, Db, Finding, Item, Library, Site, Story};
+use crate::db::{Anchor, Db, Finding, Item};
 use crate::diagnostic::{Message, Problem, Severity};
-use crate::emit::inclusions::{inclusion_findings, kit_findings};
-use crate::emit::{Edition, story_file};
-use crate::emit::{Part, prepare_code, quoted_sites};
+use crate::emit::Part;
+use crate::emit::inclusions::inclusion_findings;
 use crate::model::responses::response_findings;
-use crate::model::world::Vantage;
 use crate::model::{equations, grammar, knows_all_names, phrases, rules, tables};
 use crate::syntax::line_breaks;
 
@@ -35,6 +31,11 @@ pub struct Diagnostic {
 }
 
 impl Diagnostic {
+    /// A problem that is of no item, and has nothing else to show.
+    pub fn new(span: Span, problem: &impl Problem) -> Diagnostic {
+        Diagnostic { message: problem.message(), span, item: None, related: None, suggestion: None }
+    }
+
     pub fn is_error(&self) -> bool {
         self.message.severity == Severity::Error
     }
@@ -43,71 +44,12 @@ impl Diagnostic {
 impl Snapshot {
     /// Everything that is wrong with the story, in order of file and position.
     pub fn diagnostics(&self) -> Vec<Diagnostic> {
-        let flawed = std::sync::Mutex::new(rustc_hash::FxHashSet::default());
-        let is_flawed = |db: &dyn Db, item| {
-            prepare_notes(db, item);
-            notes_of(db, item).is_some_and(|notes| !notes.findings.is_empty())
-        };
-        self.for_each_part(|db, part| match part {
-            Part::Declarations => _ = declaration_findings(db),
-            Part::Items(items) => {
-                let found: Vec<_> =
-                    items.iter().copied().filter(|&item| is_flawed(db, item)).collect();
-                flawed.lock().unwrap_or_else(PoisonError::into_inner).extend(found);
-            }
-            Part::Section(..) | Part::Kit(_) => {}
-        });
+        let flawed = self.for_each_part(flawed_items);
         let mut report = Report::of_reading(self);
         report.add_declared(declaration_findings(self.db()));
-        let flawed = flawed.into_inner().unwrap_or_else(PoisonError::into_inner);
-        for &item in
-            Story::get(self.db()).items(self.db()).iter().filter(|item| flawed.contains(*item))
-        {
-            report.add_item(item);
-        }
+        flawed.into_iter().flatten().for_each(|item| report.add_item(item));
         report.add(&copy_notes(self.db()).findings);
         report.finish()
-    }
-
-    /// The story's diagnostics, and its Glulx file unless one of them is an error.
-    pub fn build(&self, edition: &Edition) -> (Vec<Diagnostic>, Option<Vec<u8>>) {
-        let diagnostics = self.diagnostics();
-        if diagnostics.iter().any(Diagnostic::is_error) {
-            return (diagnostics, None);
-        }
-        let mut report = Report { snapshot: self, diagnostics, omitted: 0 };
-        if Story::get(self.db()).library(self.db()) == Library::Standard
-            && crate::model::model(self.db()).start.is_none()
-        {
-            report.push(start_of(self.main_file()), &ProjectProblem::NothingToPlay);
-            return (report.finish(), None);
-        }
-        self.for_each_part(prepare_code);
-        report.add(&kit_findings(self.db()));
-        let lines = quoted_sites(self.db()).map(|site| (site, self.quoted_line(site))).collect();
-        let edition = Edition { lines, ..edition.clone() };
-        let story = story_file(self.db(), &edition).map_err(|errors| {
-            for (site, error) in errors {
-                match site {
-                    Some(site) => report.add(&[Finding::new(site, error)]),
-                    None => drop(report.push(start_of(self.main_file()), &error)),
-                }
-            }
-        });
-        let diagnostics = report.finish();
-        let story = story.ok().filter(|_| !diagnostics.iter().any(Diagnostic::is_error));
-        (diagnostics, story)
-    }
-
-    fn quoted_line(&self, site: Site) -> [i32; 2] {
-        let db = self.db();
-        let line =
-            self.locate(site).map(|span| self.file(span.file).line_at(span.range.start()).0 + 1);
-        let module = Vantage::at(db, site.anchor)
-            .map(|vantage| vantage.module)
-            .filter(|module| module.extension(db).is_some());
-        let extension = Story::get(db).modules(db).iter().position(|&known| Some(known) == module);
-        [line.unwrap_or(0).cast_signed(), extension.map_or(0, |index| index as i32 + 1)]
     }
 
     /// What is wrong with how the story reads and with its responses, which needs no model.
@@ -136,8 +78,22 @@ impl Snapshot {
     }
 }
 
-fn worded(findings: &[Finding<impl Problem + Clone>]) -> Vec<Finding<Message>> {
-    findings.iter().map(|finding| finding.clone().map(|problem| problem.message())).collect()
+/// Checks one part of the story, and gives those of its items in which something is wrong.
+fn flawed_items(db: &impl Db, part: Part<'_>) -> Vec<Item> {
+    let is_flawed = |&item: &Item| {
+        prepare_notes(db, item);
+        notes_of(db, item).is_some_and(|notes| !notes.findings.is_empty())
+    };
+    match part {
+        Part::Items(items) => return items.iter().copied().filter(is_flawed).collect(),
+        Part::Declarations => _ = declaration_findings(db),
+        Part::Section(..) | Part::Kit(_) => {}
+    }
+    Vec::new()
+}
+
+fn worded(findings: &[Finding<impl Problem>]) -> Vec<Finding<Message>> {
+    findings.iter().map(Finding::worded).collect()
 }
 
 /// What is wrong with the declarations that have no cells or bodies. After an edit to a cell or a
@@ -165,15 +121,19 @@ fn declaration_findings(db: &dyn Db) -> Vec<Finding<Message>> {
     [sentence_findings(db), worded(tables::findings(db)), worded(phrases::findings(db))].concat()
 }
 
-struct Report<'a> {
+pub(super) struct Report<'a> {
     snapshot: &'a Snapshot,
     diagnostics: Vec<Diagnostic>,
     omitted: usize,
 }
 
 impl<'a> Report<'a> {
+    pub fn continuing(snapshot: &'a Snapshot, diagnostics: Vec<Diagnostic>) -> Report<'a> {
+        Report { snapshot, diagnostics, omitted: 0 }
+    }
+
     fn of_reading(snapshot: &'a Snapshot) -> Report<'a> {
-        let mut report = Report { snapshot, diagnostics: Vec::new(), omitted: 0 };
+        let mut report = Report::continuing(snapshot, Vec::new());
         for (blame, problem) in &snapshot.map.problems {
             let span = match *blame {
                 Blame::Item(place) => snapshot.span_of(place),
@@ -217,22 +177,15 @@ impl<'a> Report<'a> {
         }
     }
 
-    fn push(&mut self, span: Span, problem: &impl Problem) -> Option<&mut Diagnostic> {
+    pub fn push(&mut self, span: Span, problem: &impl Problem) -> Option<&mut Diagnostic> {
         if self.diagnostics.len() >= DIAGNOSTIC_LIMIT {
             self.omitted += 1;
             return None;
         }
-        let diagnostic = Diagnostic {
-            message: problem.message(),
-            span,
-            item: None,
-            related: None,
-            suggestion: None,
-        };
-        Some(self.diagnostics.push_mut(diagnostic))
+        Some(self.diagnostics.push_mut(Diagnostic::new(span, problem)))
     }
 
-    fn add(&mut self, findings: &[Finding<impl Problem>]) {
+    pub fn add(&mut self, findings: &[Finding<impl Problem>]) {
         let snapshot = self.snapshot;
         for finding in findings {
             let span =
@@ -250,7 +203,7 @@ impl<'a> Report<'a> {
         }
     }
 
-    fn finish(mut self) -> Vec<Diagnostic> {
+    pub fn finish(mut self) -> Vec<Diagnostic> {
         let snapshot = self.snapshot;
         self.diagnostics.sort_by_cached_key(|Diagnostic { span, .. }| {
             (snapshot.files().position(|file| file == span.file), span.range.start())
@@ -260,20 +213,13 @@ impl<'a> Report<'a> {
         self.diagnostics
             .retain(|it| seen.insert((it.span.file, it.span.range, it.message.headline.clone())));
         if self.omitted > 0 {
-            let message = ProjectProblem::TooManyProblems { omitted: self.omitted }.message();
-            let span = start_of(snapshot.main_file());
-            self.diagnostics.push(Diagnostic {
-                message,
-                span,
-                item: None,
-                related: None,
-                suggestion: None,
-            });
+            let problem = ProjectProblem::TooManyProblems { omitted: self.omitted };
+            self.diagnostics.push(Diagnostic::new(start_of(snapshot.main_file()), &problem));
         }
         self.diagnostics
     }
 }
 
-fn start_of(file: FileId) -> Span {
+pub(super) fn start_of(file: FileId) -> Span {
     Span { file, range: TextRange::empty(TextSize::new(0)) }
 }

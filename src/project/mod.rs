@@ -4,6 +4,7 @@
 //! inputs are brought up to date and nothing else is looked at. Otherwise the story's outline is
 //! drawn again and matched to the inputs by label.
 
+mod build;
 mod catalogue;
 mod diagnostics;
 mod file;

@@ -1,7 +1,7 @@
 //! Runs, on every core, the queries that some output is about to ask for one after another.
 
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::thread;
+use std::{iter, thread};
 
 use super::Snapshot;
 use crate::db::Database;
@@ -15,29 +15,36 @@ impl Snapshot {
         inter_listing(self.db())
     }
 
-    pub(super) fn for_each_part(&self, work: impl Fn(&Database, Part<'_>) + Sync) {
+    /// What `work` gives for each part of the story, in the order of the parts.
+    pub(super) fn for_each_part<T: Send>(
+        &self,
+        work: impl Fn(&Database, Part<'_>) -> T + Sync,
+    ) -> Vec<T> {
         let parts = Part::all(self.db());
         let next = AtomicUsize::new(0);
-        let take_turns = |db: &Database| {
-            while let Some(&part) = parts.get(next.fetch_add(1, Ordering::Relaxed)) {
-                work(db, part);
-            }
+        let take_turns = |db: &Database| -> Vec<(usize, T)> {
+            let turns = iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
+            turns.map_while(|index| Some((index, work(db, *parts.get(index)?)))).collect()
         };
         let others = thread::available_parallelism()
             .map_or(1, usize::from)
             .min(parts.len())
             .saturating_sub(1);
-        thread::scope(|scope| {
+        let mut results = thread::scope(|scope| {
             // A thread that cannot be started leaves more for the rest.
             let start = |db: Database| {
                 crate::thread_for_queries().spawn_scoped(scope, move || take_turns(&db)).ok()
             };
             let threads: Vec<_> = (0..others).filter_map(|_| start(self.db().clone())).collect();
-            take_turns(self.db());
+            let mut results = take_turns(self.db());
             for thread in threads {
                 // That is also how salsa cancels a query.
-                thread.join().unwrap_or_else(|cause| std::panic::resume_unwind(cause));
+                results
+                    .extend(thread.join().unwrap_or_else(|cause| std::panic::resume_unwind(cause)));
             }
+            results
         });
+        results.sort_by_key(|(index, _)| *index);
+        results.into_iter().map(|(_, result)| result).collect()
     }
 }

@@ -4,7 +4,6 @@ use std::fmt::Write;
 
 use expect_test::{Expect, expect};
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
 use super::*;
 use crate::diagnostic::Problem;
@@ -190,7 +189,7 @@ const PIECES: &str = "[ ] ; ; ; ( ) { } F x 1 ' \" @ . , : = - --> ++ * -> é # 
     for do switch objectloop print give has or >> Array Verb Object with Constant #ifdef #ifnot #endif";
 
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), cases: 3000, ..Default::default() })]
+    #![proptest_config(crate::seeded_cases(3000))]
 
     #[test]
     fn any_text_compiles_or_says_where_it_does_not(

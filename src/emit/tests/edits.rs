@@ -208,12 +208,7 @@ fn apply(fixture: &mut Fixture, (place, deleted, inserted, is_undone): Edit) {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        cases: 24,
-        rng_seed: prop::test_runner::RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(crate::seeded_cases(24))]
 
     #[test]
     fn incremental_output_equals_fresh(

@@ -107,10 +107,7 @@ fn conjugations() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        rng_seed: prop::test_runner::RngSeed::Fixed(1),
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(crate::seeded_cases(256))]
 
     #[test]
     fn a_plural_keeps_all_but_the_last_word(first in "\\PC{0,6}", last in "[a-zA-ZéßİΩ]{0,8}") {

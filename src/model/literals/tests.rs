@@ -175,11 +175,7 @@ fn mistaken_notations() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        cases: 64,
-        rng_seed: prop::test_runner::RngSeed::Fixed(1),
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(crate::seeded_cases(64))]
 
     #[test]
     fn parts_pack_as_digits_do(hours in 0..10_000, minutes in 0..60) {

@@ -3,7 +3,9 @@
 use super::cells::{Cell, names_definitions, written_cells};
 use super::column_kinds::{Conflict, Evidence, verdict};
 use super::rows::{amended_rows, blank_rows};
-use super::{ColumnHeading, TableProblem, column_kind, joined_table, tables};
+use super::{
+    ColumnHeading, ColumnIdentity, JoinedTable, TableProblem, column_kind, joined_table, tables,
+};
 use crate::db::{Anchor, Column, Db, Finding, Item, Table};
 use crate::diagnostic::{Message, Problem};
 use crate::model::actions::StoredAction;
@@ -23,15 +25,27 @@ fn finding(anchor: Anchor, problem: TableProblem) -> Finding<Message> {
 #[salsa::tracked(returns(deref))]
 pub fn findings(db: &dyn Db) -> Vec<Finding<Message>> {
     let tables = tables(db);
-    let worded = |finding: &Finding<TableProblem>| finding.clone().map(|problem| problem.message());
-    let mut findings: Vec<_> = tables.findings.iter().map(worded).collect();
-    for table in tables.iter() {
-        findings.extend_from_slice(table_findings(db, table.table));
-    }
-    for identity in tables.identities() {
-        findings.extend_from_slice(kind_findings(db, identity.first));
-    }
-    findings
+    findings_of(db, tables.iter(), tables.identities().iter())
+}
+
+/// Those of [`findings`] that an edit to this paragraph's cells could change.
+pub fn findings_near(db: &dyn Db, paragraph: Table) -> Vec<Finding<Message>> {
+    let tables = tables(db);
+    let owner = tables.owner(paragraph).into_iter();
+    let columns = owner.clone().flat_map(|table| &table.columns);
+    findings_of(db, owner, columns.filter_map(|column| tables.identity(&column.name)))
+}
+
+/// The mistakes in joining any table, and those in these tables and in these columns' kinds.
+fn findings_of<'a>(
+    db: &dyn Db,
+    checked: impl Iterator<Item = &'a JoinedTable>,
+    identities: impl Iterator<Item = &'a ColumnIdentity>,
+) -> Vec<Finding<Message>> {
+    let in_tables = checked.flat_map(|table| table_findings(db, table.table));
+    let in_kinds = identities.flat_map(|identity| kind_findings(db, identity.first));
+    let in_joining = tables(db).findings.iter().map(Finding::worded);
+    in_joining.chain(in_tables.chain(in_kinds).cloned()).collect()
 }
 
 fn is_literal(db: &dyn Db, words: &[Word]) -> bool {
@@ -122,8 +136,7 @@ fn cell_findings(db: &dyn Db, column: Column) -> Vec<Finding<Message>> {
             Cell::Value(value)
                 if column_kind(db, column) == Some(&Kind::TOPIC) && knows_all_names(db) =>
             {
-                findings
-                    .extend(topic(db, value).err().map(|finding| finding.map(|it| it.message())));
+                findings.extend(topic(db, value).err().map(|finding| finding.worded()));
             }
             Cell::Value(Value::StoredAction(words)) => {
                 let problem = StoredAction::read(db, words).err();
@@ -170,17 +183,4 @@ fn conflict_finding(db: &dyn Db, name: &str, conflict: &Conflict) -> Finding<Mes
     let [kind, earlier] = [kind, earlier].map(|kind| kinds(db).plural_name(kind));
     let problem = TableProblem::KindsDiffer { column: name.into(), kind, earlier };
     finding(anchor, problem).against(Anchor::ColumnHeading(*source).whole())
-}
-
-/// Those of [`findings`] that an edit to this paragraph's cells could change.
-pub fn findings_near(db: &dyn Db, paragraph: Table) -> Vec<Finding<Message>> {
-    let tables = tables(db);
-    let worded = |finding: &Finding<TableProblem>| finding.clone().map(|problem| problem.message());
-    let mut findings: Vec<_> = tables.findings.iter().map(worded).collect();
-    let Some(table) = tables.owner(paragraph) else { return findings };
-    findings.extend_from_slice(table_findings(db, table.table));
-    for identity in table.columns.iter().filter_map(|column| tables.identity(&column.name)) {
-        findings.extend_from_slice(kind_findings(db, identity.first));
-    }
-    findings
 }
