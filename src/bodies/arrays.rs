@@ -6,9 +6,8 @@ use super::names::divisions;
 use super::reader::Reader;
 use super::tree::{ArrayTerm, Expr, Node, Said, Step};
 use super::{BodyProblem, Named};
-use crate::db::Story;
 use crate::inter::checked::{Shape, ShapeError};
-use crate::model::arrays::{ArrayProblem, Declarator, by_dimension, global_array};
+use crate::model::arrays::{self, ArrayProblem, Declarator, by_dimension};
 use crate::model::kinds::Kind;
 use crate::model::literals::Literal;
 use crate::model::world::Value;
@@ -84,7 +83,7 @@ impl Reader<'_> {
         match &array.node {
             Node::Local(local) => self.frame.shapes.get(local).cloned(),
             Node::Array(term) if let ArrayTerm::Global(variable) = **term => {
-                Some(global_array(self.db, Story::get(self.db), variable).as_ref()?.shape.clone())
+                arrays::shape(self.db, variable).cloned()
             }
             _ => None,
         }

@@ -4,19 +4,20 @@ use rustc_hash::FxHashSet;
 
 use super::mentions::mention_findings;
 use super::{
-    BodyProblem, Notes, Specialisation, adjective_body, assertion_text, behaviour_pattern,
+    Batch, BodyProblem, Notes, Specialisation, adjective_body, assertion_text, behaviour_pattern,
     constant_text, excerpt_condition, excerpt_matcher, phrase_body, response_body, rewording_body,
     rule_body,
 };
 use crate::db::{Anchor, Column, Db, Finding, Item, Phrase, Story, Text};
 use crate::diagnostic::{Message, Problem};
+use crate::model::arrays::array_texts;
 use crate::model::grammar::grammar;
 use crate::model::kinds::Kind;
 use crate::model::responses::responses;
 use crate::model::rules::{constraints, rules};
 use crate::model::tables::column_kind;
 use crate::model::view::vocabulary;
-use crate::model::world::{Excerpt, Model, RelationForm, Subject, TextValue, Value};
+use crate::model::world::{Excerpt, Model, RelationForm, Subject, Value};
 use crate::model::{knows_all_names, model};
 use crate::syntax::PhraseForm;
 
@@ -119,21 +120,14 @@ fn column_notes(db: &dyn Db, column: Column) -> Notes {
 /// Whether a text of an assertion is printed, and is not grammar, a script or the like.
 #[salsa::tracked(returns(copy))]
 pub fn is_value(db: &dyn Db, text: Text) -> bool {
-    value_texts(db).contains(&text)
+    value_texts(db).contains(&text) || array_texts(db).contains(&text)
 }
 
 #[salsa::tracked]
 fn value_texts(db: &dyn Db) -> FxHashSet<Text> {
-    fn gather(value: &Value, texts: &mut FxHashSet<Text>) {
-        match value {
-            Value::Text(TextValue::Written(text)) => _ = texts.insert(*text),
-            Value::List(list) => list.entries.iter().for_each(|entry| gather(entry, texts)),
-            _ => {}
-        }
-    }
     let mut texts = FxHashSet::default();
-    initial_values(model(db)).for_each(|value| gather(value, &mut texts));
-    grammar(db).values().for_each(|value| gather(&value, &mut texts));
+    initial_values(model(db)).for_each(|value| value.gather_texts(&mut texts));
+    grammar(db).values().for_each(|value| value.gather_texts(&mut texts));
     texts
 }
 
@@ -151,7 +145,6 @@ fn initial_values(model: &Model) -> impl Iterator<Item = &Value> {
         .map(|initial| &initial.value);
     facts
         .chain(variables)
-        .chain(model.arrays.iter().flat_map(|array| &array.contents))
         .chain(model.relations.iter().flat_map(|relation| relation.pairs.as_flattened()))
 }
 
@@ -191,26 +184,33 @@ pub fn story_notes(db: &dyn Db) -> Notes {
     notes
 }
 
-/// Does ahead of time what [`notes_of`] and [`copies`] need for one item.
-pub fn prepare_notes(db: &dyn Db, item: Item) {
-    if !item.is_bare(db) {
-        item_copies(db, item);
-    }
+/// What the rest of the story needs to know of a batch's notes. Most edits leave it as it was.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+struct Digest {
+    flawed: Vec<Item>,
+    copies: Vec<(Phrase, Specialisation)>,
 }
 
-#[salsa::tracked(returns(deref))]
-fn item_copies(db: &dyn Db, item: Item) -> Vec<(Phrase, Specialisation)> {
-    item_notes(db, item).copies.clone()
+#[salsa::tracked]
+fn batch_digest(db: &dyn Db, _story: Story, batch: Batch) -> Digest {
+    let mut digest = Digest::default();
+    for &item in batch.items(db) {
+        let notes = item_notes(db, item);
+        digest.flawed.extend((!notes.findings.is_empty()).then_some(item));
+        digest.copies.extend(notes.copies.iter().cloned());
+    }
+    digest
+}
+
+/// Checks the items of a batch, and gives those whose notes have findings.
+pub fn flawed_items(db: &dyn Db, batch: Batch) -> &[Item] {
+    &batch_digest(db, Story::get(db), batch).flawed
 }
 
 /// Every copy of a generic phrase that the story needs, in order of first use.
 #[salsa::tracked(returns(deref))]
 pub fn copies(db: &dyn Db) -> Vec<(Phrase, Specialisation)> {
-    let of_items = Story::get(db)
-        .items(db)
-        .iter()
-        .filter(|item| !item.is_bare(db))
-        .flat_map(|&item| item_copies(db, item));
+    let of_items = Batch::all(db).flat_map(|batch| &batch_digest(db, Story::get(db), batch).copies);
     let mut seen = FxHashSet::default();
     let mut copies: Vec<_> = of_items
         .chain(&story_notes(db).copies)

@@ -2,6 +2,7 @@
 
 mod actions;
 mod arrays;
+mod batches;
 mod bracings;
 mod calls;
 mod conditions;
@@ -25,8 +26,9 @@ mod steps;
 mod tests;
 pub mod tree;
 
+pub use batches::Batch;
 pub use embedding::{Embedded, embedded};
-pub use gathering::{copies, copy_notes, is_value, notes_of, prepare_notes, story_notes};
+pub use gathering::{copies, copy_notes, flawed_items, is_value, notes_of, story_notes};
 pub use inline::{Inline, inline, is_inline, token_named};
 pub use problem::BodyProblem;
 pub use queries::*;

@@ -102,6 +102,22 @@ pub struct Assertion {
     #[default]
     #[returns(deref)]
     pub texts: Vec<Text>,
+    /// The same words in parts, if they have the form of an array's declaration.
+    #[default]
+    #[returns(copy)]
+    pub array: Option<ArrayDeclaration>,
+}
+
+/// `The board is an array of numbers from 1 to 8 by -2 to 2 holding {1, 2}`.
+#[salsa::input(debug)]
+pub struct ArrayDeclaration {
+    /// All that comes before `from`. The model reads only this and the rank.
+    pub opening: Wording,
+    #[returns(copy)]
+    pub rank: usize,
+    pub bounds: Wording,
+    /// Empty if there is no `holding`.
+    pub contents: Wording,
 }
 
 impl Assertion {

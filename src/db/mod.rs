@@ -11,8 +11,8 @@ mod story;
 
 pub use database::{Database, Db, Execution};
 pub use items::{
-    ArrayContents, Assertion, Column, Equation, Heading, Home, Inclusion, Item, Phrase,
-    Replacement, ResponseCue, Rule, Table, Text,
+    ArrayContents, ArrayDeclaration, Assertion, Column, Equation, Heading, Home, Inclusion, Item,
+    Phrase, Replacement, ResponseCue, Rule, Table, Text,
 };
 pub use site::{Anchor, Finding, Site};
 pub use story::{Build, Kit, KitFile, Label, Library, Module, Origin, Story};

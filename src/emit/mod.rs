@@ -10,6 +10,7 @@ pub mod inclusions;
 pub mod names;
 pub mod paths;
 mod program;
+mod quotations;
 mod record;
 pub mod responses;
 pub mod rules;
@@ -26,4 +27,4 @@ pub use program::{
     Part, array_package, inter_listing, item_packages, prepare_inter, textual_inter,
 };
 pub use record::ifiction;
-pub use story::{Edition, Unlinkable, prepare_code, quoted_sites, story_file};
+pub use story::{Edition, Unlinkable, prepare_code, story_file};

@@ -10,7 +10,7 @@ use super::paths::{home_path, text_path};
 use super::rules::rule_package;
 use super::runtime::{Section, section_packages};
 use super::tables::{column_identities, table_package};
-use crate::bodies::{assertion_text, is_value};
+use crate::bodies::{Batch, assertion_text, is_value};
 use crate::db::{ArrayContents, Db, Item, Kit, Library, Phrase, Story, Text};
 use crate::inter::{self, Constant, Fragment, Listing, Package, Symbol};
 use crate::model::knows_all_names;
@@ -70,12 +70,13 @@ pub fn item_packages(db: &dyn Db, item: Item) -> Vec<Arc<Package>> {
     }
 }
 
-fn fragments_of(db: &dyn Db, item: Item) -> &[Fragment] {
-    if item.is_bare(db) { &[] } else { printed_item(db, item) }
+#[salsa::tracked(returns(deref), no_eq)]
+fn printed_batch(db: &dyn Db, _story: Story, batch: Batch) -> Vec<Arc<[Fragment]>> {
+    batch.items(db).iter().map(|&item| printed_item(db, item)).collect()
 }
 
-#[salsa::tracked(returns(deref))]
-fn printed_item(db: &dyn Db, item: Item) -> Vec<Fragment> {
+#[salsa::tracked(returns(clone))]
+fn printed_item(db: &dyn Db, item: Item) -> Arc<[Fragment]> {
     item_packages(db, item).iter().map(|package| Fragment::new(package)).collect()
 }
 
@@ -96,28 +97,25 @@ fn printed_options(db: &dyn Db) -> Fragment {
     Fragment::new(&option_package(db))
 }
 
-/// How many items make one part.
-const BATCH: usize = 64;
-
 /// A share of the work of emitting a story, which depends little on the others.
 #[derive(Clone, Copy)]
-pub enum Part<'a> {
+pub enum Part {
     Declarations,
     /// One of the section's [shares](Section::shares).
     Section(Section, usize),
     Kit(Kit),
-    Items(&'a [Item]),
+    Items(Batch),
 }
 
-impl Part<'_> {
+impl Part {
     /// Those that take longest come first. Later shares come last, when their sections have been made.
-    pub fn all(db: &dyn Db) -> Vec<Part<'_>> {
+    pub fn all(db: &dyn Db) -> Vec<Part> {
         let story = Story::get(db);
         let sections = Section::ALL.into_iter().filter(|_| knows_all_names(db));
         let mut parts = vec![Part::Declarations];
         parts.extend(story.kits(db).iter().map(|&kit| Part::Kit(kit)));
         parts.extend(sections.clone().map(|section| Part::Section(section, 0)));
-        parts.extend(story.items(db).chunks(BATCH).map(Part::Items));
+        parts.extend(Batch::all(db).map(Part::Items));
         parts.extend(sections.flat_map(|section| {
             (1..section.shares()).map(move |share| Part::Section(section, share))
         }));
@@ -133,11 +131,11 @@ impl Section {
 }
 
 /// Does ahead of time what [`inter_listing`] needs for one part.
-pub fn prepare_inter(db: &impl Db, part: Part<'_>) {
+pub fn prepare_inter(db: &impl Db, part: Part) {
     match part {
         Part::Section(section, share) => _ = printed_section(db, Story::get(db), section, share),
         Part::Declarations | Part::Kit(_) => {}
-        Part::Items(items) => items.iter().for_each(|&item| _ = fragments_of(db, item)),
+        Part::Items(batch) => _ = printed_batch(db, Story::get(db), batch),
     }
 }
 
@@ -149,7 +147,8 @@ pub fn textual_inter(db: &dyn Db) -> String {
 /// The same, in the pieces that are kept of it.
 pub fn inter_listing(db: &dyn Db) -> Listing<'_> {
     let story = Story::get(db);
-    let items = story.items(db).iter().flat_map(|&item| fragments_of(db, item));
+    let items =
+        Batch::all(db).flat_map(|batch| printed_batch(db, story, batch)).flat_map(|item| &**item);
     // With no library, too little is known of the story to say what it is at run time.
     let has_library = story.library(db) != Library::Absent;
     let sections = Section::ALL.into_iter().filter(|_| has_library);

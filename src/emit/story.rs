@@ -2,20 +2,20 @@
 
 use std::sync::Arc;
 
-use super::code::quoted_line;
 use super::i6::compiled_kit;
 use super::inclusions::{option_package, replaced_names};
+use super::quotations::{batch_quotations, line_numbers};
 use super::responses::{response_text, response_wording};
 use super::runtime::publication::counted_string;
 use super::runtime::{Section, section_packages};
 use super::tables::column_identities;
 use super::{Part, item_packages};
-use crate::bodies::{copy_notes, notes_of, story_notes};
+use crate::bodies::Batch;
 use crate::db::{Anchor, Db, Item, Kit, ResponseCue, Rule, Site, Story};
 use crate::glulx::Unit;
 use crate::inter::code::call;
 use crate::inter::{self, Constant, Function, Package, Symbol};
-use crate::link::{self, Inputs, LinkError};
+use crate::link::{Inputs, LinkError, Linker};
 use crate::model::phrases::beginning;
 use crate::model::responses::responses;
 
@@ -31,84 +31,89 @@ pub struct Edition {
     pub ifid: String,
     /// Whether every play is to make the same random choices.
     pub fixed_random: bool,
-    /// For each of [`quoted_sites`], the number of its line, and that of its extension or else zero.
-    pub lines: Vec<(Site, [i32; 2])>,
 }
 
 /// A reason that the story cannot be linked, and the item or kit file that it is in, if it is in one.
 pub type Unlinkable = (Option<Site>, LinkError);
 
-/// The Glulx file for a story that has no errors.
-pub fn story_file(db: &dyn Db, edition: &Edition) -> Result<Vec<u8>, Vec<Unlinkable>> {
+/// The Glulx file for a story that has no errors. `line_of` gives the line that a site is on.
+pub fn story_file(
+    db: &dyn Db,
+    linker: &mut Linker,
+    edition: &Edition,
+    line_of: impl Fn(Site) -> u32,
+) -> Result<Vec<u8>, Vec<Unlinkable>> {
     let story = Story::get(db);
-    let edition_unit = Unit::new(&edition_package(db, edition), story.build(db));
-    let mut inputs = Inputs {
-        serial: &edition.serial,
+    let edition_unit = Arc::new(Unit::new(&edition_package(db, edition), story.build(db)));
+    let lines = Arc::new(line_numbers(db, line_of));
+    let kits = story.kits(db).iter().flat_map(|&kit| kit_units(db, kit));
+    let sections = Section::ALL.into_iter().map(|section| section_unit(db, story, section));
+    let items = Batch::all(db).flat_map(|batch| batch_units(db, story, batch));
+    let inputs = Inputs {
+        veneer: &super::i6::VENEER,
+        kits: kits.chain(sections).chain([&edition_unit, &lines]).collect(),
+        story: std::iter::once(common_unit(db)).chain(items).collect(),
         replaced: replaced_names(db).to_vec(),
-        ..Inputs::default()
+        serial: &edition.serial,
     };
-    inputs.kits.extend(story.kits(db).iter().flat_map(|&kit| kit_units(db, kit)));
-    inputs.kits.extend(Section::ALL.into_iter().map(|section| section_unit(db, story, section)));
-    inputs.kits.push(&edition_unit);
-    inputs.story.push(common_unit(db));
-    inputs.story.extend(story.items(db).iter().flat_map(|&item| units_of(db, item)));
-    link::link(&super::i6::VENEER, &inputs).map_err(|errors| {
+    linker.link(&inputs).map_err(|errors| {
         errors.into_iter().map(|error| (site_of(db, error.within), error)).collect()
     })
 }
 
 /// Does ahead of time what [`story_file`] needs for one part.
-pub fn prepare_code(db: &impl Db, part: Part<'_>) {
+pub fn prepare_code(db: &impl Db, part: Part) {
+    let story = Story::get(db);
     match part {
-        Part::Section(section, 0) => _ = section_unit(db, Story::get(db), section),
-        Part::Declarations | Part::Section(..) => {}
+        Part::Declarations => _ = common_unit(db),
+        Part::Section(section, 0) => _ = section_unit(db, story, section),
+        Part::Section(..) => {}
         Part::Kit(kit) => _ = kit_units(db, kit),
-        Part::Items(items) => items.iter().for_each(|&item| units_of(db, item).for_each(drop)),
+        Part::Items(batch) => {
+            _ = (batch_units(db, story, batch), batch_quotations(db, story, batch))
+        }
     }
 }
 
-fn units_of(db: &dyn Db, item: Item) -> impl Iterator<Item = &Unit> {
-    let cues = if let Item::Rule(rule) = item { responses(db, rule) } else { &[] };
-    (!item.is_bare(db))
-        .then(|| item_unit(db, item))
-        .into_iter()
-        .chain(cues.iter().map(move |&cue| wording_unit(db, cue)))
-}
-
-/// The places whose line numbers the story may print.
-pub fn quoted_sites(db: &dyn Db) -> impl Iterator<Item = Site> {
-    let of_items = Story::get(db).items(db).iter().filter_map(move |&item| notes_of(db, item));
-    of_items
-        .chain([story_notes(db), copy_notes(db)])
-        .flat_map(|notes| notes.quoted_lines.iter().copied())
-}
-
-fn generated<'a>(db: &dyn Db, packages: impl IntoIterator<Item = &'a Arc<Package>>) -> Unit {
+fn generated<'a>(db: &dyn Db, packages: impl IntoIterator<Item = &'a Arc<Package>>) -> Arc<Unit> {
     let mut all = Package::new(Symbol::main(), "_plain");
     all.extend(packages.into_iter().cloned());
-    Unit::new(&all, Story::get(db).build(db))
+    Arc::new(Unit::new(&all, Story::get(db).build(db)))
 }
 
 #[salsa::tracked(returns(deref))]
-fn kit_units(db: &dyn Db, kit: Kit) -> Vec<Unit> {
+fn kit_units(db: &dyn Db, kit: Kit) -> Vec<Arc<Unit>> {
     compiled_kit(db, kit).packages.iter().map(|section| generated(db, [section])).collect()
 }
 
-#[salsa::tracked]
-fn section_unit(db: &dyn Db, story: Story, section: Section) -> Unit {
+#[salsa::tracked(no_eq)]
+fn section_unit(db: &dyn Db, story: Story, section: Section) -> Arc<Unit> {
     generated(db, section_packages(db, story, section))
 }
 
 /// What the source gives rise to that belongs to no one item.
 #[salsa::tracked]
-fn common_unit(db: &dyn Db) -> Unit {
+fn common_unit(db: &dyn Db) -> Arc<Unit> {
     let arrays: Vec<_> =
         Story::get(db).arrays(db).iter().map(|&array| super::array_package(db, array)).collect();
     generated(db, column_identities(db).iter().chain(&arrays).chain([&option_package(db)]))
 }
 
-#[salsa::tracked]
-fn item_unit(db: &dyn Db, item: Item) -> Unit {
+/// Each item's unit, and after a rule's those of its responses' wordings.
+#[salsa::tracked(returns(deref), no_eq)]
+fn batch_units(db: &dyn Db, _story: Story, batch: Batch) -> Vec<Arc<Unit>> {
+    let mut units = Vec::new();
+    for &item in batch.items(db) {
+        units.push(item_unit(db, item));
+        if let Item::Rule(rule) = item {
+            units.extend(responses(db, rule).iter().map(|&cue| wording_unit(db, cue)));
+        }
+    }
+    units
+}
+
+#[salsa::tracked(returns(clone), no_eq)]
+fn item_unit(db: &dyn Db, item: Item) -> Arc<Unit> {
     match item {
         Item::Rule(rule) => generated(db, rule_without_wordings(db, rule)),
         _ => generated(db, &item_packages(db, item)),
@@ -137,8 +142,8 @@ fn without(package: &Package, paths: &[Symbol]) -> Package {
     Package { items: items.collect(), ..*package }
 }
 
-#[salsa::tracked]
-fn wording_unit(db: &dyn Db, cue: ResponseCue) -> Unit {
+#[salsa::tracked(returns(clone), no_eq)]
+fn wording_unit(db: &dyn Db, cue: ResponseCue) -> Arc<Unit> {
     generated(db, [&response_text(db, cue)])
 }
 
@@ -150,14 +155,6 @@ fn edition_package(db: &dyn Db, edition: &Edition) -> Package {
     let ifid =
         counted_string(path.child("ifid"), &format!("UUID://{}//", edition.ifid.to_uppercase()));
     package.extend(ifid.map(|ifid| ifid.exported_as("UUID_ARRAY")));
-    let numbers = edition
-        .lines
-        .iter()
-        .flat_map(|&(site, numbers)| quoted_line(db, site).into_iter().zip(numbers));
-    let mut defined = rustc_hash::FxHashSet::default();
-    for (plug, number) in numbers.filter(|(plug, _)| defined.insert(*plug)) {
-        package.push(Constant::new(path.child(plug.name()), number).exported_as(plug.name()));
-    }
     let begin = beginning(db).map(|phrase| call(super::names::phrase(db, phrase), []));
     package.with(Function::new(path.child("begin"), [], begin).exported_as("Submain"))
 }

@@ -17,7 +17,7 @@ fn unit(text: &str) -> Unit {
 #[test]
 fn a_function_leaves_room_for_what_it_uses() {
     let unit = unit("[ F a; if (a < 300) rfalse; total = a + Bonus; print \"hi\"; ];");
-    let chunk = unit.definitions[0].body.chunk().unwrap();
+    let Body::Function(chunk) = &unit.definitions[0].body else { panic!("not a function") };
     let relocations =
         chunk.relocations.iter().map(|it| format!("\n{} {:?} {:?}", it.offset, it.slot, it.value));
     expect![[r#"

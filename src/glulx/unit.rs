@@ -46,9 +46,11 @@ pub enum Body {
         extent: Value,
     },
     Alias(Value),
+    /// An array with the same contents as this one.
+    Copy(Symbol),
+    /// A number that is filled in as an address is, so that it can change without its users being bound again.
+    Late(i32),
     Inline(Vec<Value>),
-    /// An array with the same contents as the one that this names.
-    Copy(Value),
     Serial {
         series: &'static str,
         first: i32,
@@ -93,7 +95,7 @@ impl Unit {
             Item::Constant(constant) => match &constant.contents {
                 Contents::Value(value) => Body::Alias(value.clone()),
                 Contents::Array(array) => array_body(array),
-                &Contents::Copy(original) => Body::Copy(original.into()),
+                &Contents::Copy(original) => Body::Copy(original),
                 &Contents::Serial { series, first } => Body::Serial { series, first },
                 &Contents::Enrolled(roll, member) => Body::Enrolled(roll, member),
             },
@@ -124,27 +126,34 @@ fn array_body(array: &Array) -> Body {
 }
 
 impl Body {
-    /// Its bytes, if they are known already.
-    pub fn chunk(&self) -> Option<&Chunk> {
-        match self {
-            Self::Function(chunk) | Self::Data(chunk) | Self::Variable(chunk) => Some(chunk),
-            _ => None,
-        }
+    /// Whether the linker is to make it part of a table.
+    pub fn awaits_layout(&self) -> bool {
+        matches!(
+            self,
+            Self::Inline(_)
+                | Self::Enrolled(..)
+                | Self::Grammar(_)
+                | Self::Property(_)
+                | Self::Class(_)
+                | Self::Instance(_)
+        )
     }
 
     /// Calls `visit` with each value in this that the linker has to work out.
-    pub fn each_value<'a>(&'a self, visit: &mut impl FnMut(&'a Value)) {
+    fn each_value<'a>(&'a self, visit: &mut impl FnMut(&'a Value)) {
         match self {
             Self::Function(chunk) | Self::Data(chunk) | Self::Variable(chunk) => {
                 chunk.relocations.iter().for_each(|relocation| visit(&relocation.value));
             }
-            Self::Zeroes { extent: value, .. } | Self::Alias(value) | Self::Copy(value) => {
-                visit(value)
-            }
+            Self::Zeroes { extent: value, .. } | Self::Alias(value) => visit(value),
             Self::Inline(values) | Self::Grammar(values) => values.iter().for_each(visit),
             Self::Class(class) => class.properties.iter().for_each(|(_, value)| visit(value)),
             Self::Instance(object) => object.properties.iter().for_each(|(_, value)| visit(value)),
-            Self::Serial { .. } | Self::Enrolled(..) | Self::Property(_) => {}
+            Self::Copy(_)
+            | Self::Late(_)
+            | Self::Serial { .. }
+            | Self::Enrolled(..)
+            | Self::Property(_) => {}
         }
     }
 }

@@ -228,16 +228,12 @@ impl<'a> Describer<'a> {
 
     fn variable(&mut self, id: VariableId, name: &str) -> String {
         let (model, variable) = (self.model(), &self.model().variables[id]);
-        if let Some(array) = model.arrays.iter().find(|array| array.variable == id)
+        if let Some(shape) = crate::model::arrays::shape(self.db(), id)
             && let Some((_, entry)) = model.kinds.as_array(&variable.kind)
         {
-            let size = array.shape.size();
+            let size = shape.size();
             self.hover.notes.push(format!("Size {size}, in {} bytes.", 4 * size));
-            return format!(
-                "{name} is an array of {} {}",
-                model.kinds.plural_name(entry),
-                array.shape
-            );
+            return format!("{name} is an array of {} {shape}", model.kinds.plural_name(entry));
         }
         let owner = match variable.scope {
             VariableScope::Rulebook(id) => {

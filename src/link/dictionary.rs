@@ -7,10 +7,11 @@ use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
 
+use super::Obstacle;
+use super::names::Id;
 use super::program::Program;
-use super::values::Evaluator;
 use crate::glulx::{Body, Chunk};
-use crate::inter::Symbol;
+use crate::inter::{Symbol, Value};
 
 const ENTRY_TYPE: u8 = 0x60;
 
@@ -21,10 +22,6 @@ pub(super) mod usage {
     pub const PLURAL: u16 = 0x04;
     pub const PREPOSITION: u16 = 0x08;
     pub const NOUN: u16 = 0x80;
-}
-
-pub(super) fn table_symbol() -> Symbol {
-    Symbol::plug("#dictionary_table")
 }
 
 #[derive(Default)]
@@ -41,6 +38,7 @@ pub(super) struct Dictionary {
 
 /// Where each word's entry is in the finished dictionary.
 pub(super) struct Words {
+    pub table: Id,
     word_size: usize,
     offsets: FxHashMap<Vec<u8>, u32>,
 }
@@ -48,12 +46,7 @@ pub(super) struct Words {
 impl Dictionary {
     /// The dictionary of the words that are used outside grammar.
     pub fn new(program: &mut Program<'_>) -> Self {
-        let size = Evaluator::new(program).setting(
-            "DICT_WORD_SIZE",
-            "the length of a dictionary word",
-            4..128,
-        );
-        let word_size = program.checked(0, size).unwrap_or(4) as usize;
+        let word_size = program.checked(Id::FIRST, word_size(program)).unwrap_or(4);
         let mut dictionary = Self { word_size, meanings: BTreeMap::new() };
         for (word, plural) in program.units.iter().flat_map(|unit| &unit.words) {
             dictionary.add(word, usage::NOUN | if *plural { usage::PLURAL } else { 0 });
@@ -92,13 +85,13 @@ impl Dictionary {
                 .for_each(|it| table.short(it));
             offsets.insert(spelling, offset);
         }
-        program.define(table_symbol(), Body::Data(table));
+        let table = program.define(Symbol::plug("#dictionary_table"), Body::Data(table));
         for field in 1..=3 {
             let low_byte = self.word_size + 2 * field;
             program
                 .define(Symbol::plug(&format!("#dict_par{field}")), Body::Alias(low_byte.into()));
         }
-        Words { word_size: self.word_size, offsets }
+        Words { table, word_size: self.word_size, offsets }
     }
 }
 
@@ -113,4 +106,15 @@ fn spelling(word: &str, size: usize) -> Vec<u8> {
     let bytes =
         word.chars().map(|character| u8::try_from(character).unwrap_or(b'?').to_ascii_lowercase());
     bytes.chain(std::iter::repeat(0)).take(size).collect()
+}
+
+fn word_size(program: &Program<'_>) -> Result<usize, Obstacle> {
+    let name = Symbol::plug("DICT_WORD_SIZE");
+    match *program.body(program.resolve(name)?) {
+        Body::Alias(Value::Number(size @ 4..128)) => Ok(size as usize),
+        Body::Alias(Value::Number(value)) => {
+            Err(Obstacle::OutOfRange { what: "the length of a dictionary word", value })
+        }
+        _ => Err(Obstacle::WrongSort { name, wanted: "a plain number" }),
+    }
 }

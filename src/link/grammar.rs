@@ -4,7 +4,8 @@ use rustc_hash::FxHashSet;
 
 use super::Obstacle;
 use super::dictionary::{Dictionary, usage};
-use super::program::{Id, Program, Storage};
+use super::names::Id;
+use super::program::{Program, Storage};
 use crate::glulx::{Body, Chunk, veneer};
 use crate::inter::{GrammarMark, Symbol, Value, Width};
 
@@ -28,7 +29,7 @@ const ACTION_LIMIT: usize = 4096;
 pub(super) fn lay_out(program: &mut Program<'_>, dictionary: &mut Dictionary) {
     number_actions(program);
     let mut verbs: Vec<(Id, Vec<Value>)> = Vec::new();
-    for id in 0..program.entries.len() {
+    for id in program.awaiting(|body| matches!(body, Body::Grammar(_))) {
         if let Body::Grammar(entries) = program.body(id) {
             verbs.push((id, entries.clone()));
         }
@@ -50,14 +51,14 @@ fn number_actions(program: &mut Program<'_>) {
     let mut seen = FxHashSet::default();
     let mentioned = program.units.iter().flat_map(|unit| &unit.actions);
     let undefined =
-        mentioned.filter(|action| seen.insert(**action) && program.find(**action).is_none());
+        mentioned.filter(|action| seen.insert(**action) && program.names.find(**action).is_none());
     let with_function = |action: &Symbol| {
         let function = Symbol::plug(&format!("{}Sub", action.as_str().trim_start_matches('#')));
-        program.find(function).map(|_| (*action, Value::from(function)))
+        program.names.find(function).map(|_| (*action, Value::from(function)))
     };
     let actions: Vec<(Symbol, Value)> = undefined.filter_map(with_function).collect();
     if actions.len() > ACTION_LIMIT {
-        program.report(0, Obstacle::TooMany { what: "actions", limit: ACTION_LIMIT });
+        program.report(Id::FIRST, Obstacle::TooMany { what: "actions", limit: ACTION_LIMIT });
     }
     let mut functions = Chunk::of_words([&actions.len().into()]);
     let mut names = functions.clone();
@@ -145,12 +146,10 @@ fn line(
             }
             (Some(GrammarMark::NounFilter), ..) => (token::NOUN_FILTER, entry.clone()),
             (Some(GrammarMark::ScopeFilter), ..) => (token::SCOPE_FILTER, entry.clone()),
-            (_, _, Value::Symbol(symbol)) => {
-                match program.entries[program.resolve(*symbol)?].storage {
-                    Some(Storage::Attribute(_)) => (token::ATTRIBUTE, entry.clone()),
-                    _ => (token::FUNCTION, entry.clone()),
-                }
-            }
+            (_, _, Value::Symbol(symbol)) => match program.storage(*symbol)? {
+                Some(Storage::Attribute(_)) => (token::ATTRIBUTE, entry.clone()),
+                _ => (token::FUNCTION, entry.clone()),
+            },
             _ => return Err(Obstacle::BadGrammar),
         };
         chunk.bytes.push(kind);

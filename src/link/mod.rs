@@ -1,38 +1,60 @@
 //! Joins generated units into a Glulx story file.
 //!
-//! Linking is done afresh for every build, in time proportional to the story: plugs are matched to
-//! definitions, numbers are given out, the tables that need the whole story are made (objects,
-//! dictionary, grammar, actions), what nothing uses is dropped, and the rest is placed and patched.
+//! A first link has three stages. In a [`program`], plugs are matched to definitions, numbers are
+//! given out, and the tables that need the whole story are made (objects, dictionary, grammar,
+//! actions). [`binding`] then looks up every name, which leaves bytes that lack only addresses.
+//! Last, what nothing uses is dropped, and the [`image`] is placed and written.
+//!
+//! A later link, by [`patching`], binds only the units that have changed and repeats the last stage.
 
+mod binding;
 pub mod blorb;
 mod dictionary;
 mod grammar;
+mod header;
 pub(crate) mod iff;
 mod image;
+mod meanings;
+mod names;
 mod objects;
+mod patching;
+mod pieces;
 mod program;
-mod reach;
 mod rolls;
+mod story;
+mod strings;
 #[cfg(test)]
 pub(crate) mod tests;
-mod values;
+
+use std::sync::Arc;
 
 use crate::diagnostic::{Message, Problem, problems};
 use crate::glulx::{Fault, Unit};
 use crate::inter::Symbol;
-pub(crate) use image::RESPONSE_HOOK_AT;
-use program::Program;
+pub(crate) use header::RESPONSE_HOOK_AT;
+use program::Rank;
+use story::BoundStory;
 
 /// What a story file is made from.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct Inputs<'a> {
-    pub kits: Vec<&'a Unit>,
+    /// The code of [`VENEER`].
+    pub veneer: &'a Arc<Unit>,
+    pub kits: Vec<&'a Arc<Unit>>,
     /// Objects, and the members of each series, are numbered in this order.
-    pub story: Vec<&'a Unit>,
+    pub story: Vec<&'a Arc<Unit>>,
     /// The names whose definitions in the story take the place of those in kits.
     pub replaced: Vec<Symbol>,
     /// Six characters, by custom the date. A constant exported as `Serial` is used instead.
     pub serial: &'a str,
+}
+
+impl<'a> Inputs<'a> {
+    fn ranked(&self) -> impl Iterator<Item = (&'a Arc<Unit>, Rank)> {
+        let kits = self.kits.iter().map(|&unit| (unit, Rank::Kit));
+        let story = self.story.iter().map(|&unit| (unit, Rank::Story));
+        std::iter::once((self.veneer, Rank::Linker)).chain(kits).chain(story)
+    }
 }
 
 problems! {
@@ -50,11 +72,14 @@ problems! {
         Circular { name: Symbol } => "circular-definition",
             "`{name}` is defined in terms of itself",
             "give one of the definitions a value that does not depend on the others";
+        CircularCopy => "circular-copy",
+            "an array is a copy of itself",
+            "give one of the arrays contents of its own";
         OutOfRange { what: &'static str, value: i32 } => "value-out-of-range",
             "{value} cannot be {what}",
             "use a number in range";
         NotKnownInTime => "size-not-constant",
-            "this size depends on where something is in memory",
+            "this value depends on where something is in memory",
             "work it out from numbers alone";
         BadGrammar => "malformed-grammar",
             "this grammar has a line that is not tokens and then an action",
@@ -90,21 +115,40 @@ impl Problem for LinkError {
 /// The run-time support that Inter's primitives need, in Inform 6.
 pub const VENEER: &str = include_str!("veneer.i6");
 
-/// The story file, which starts at the function exported as `Main`. `veneer` is the code of [`VENEER`].
-pub fn link(veneer: &Unit, inputs: &Inputs<'_>) -> Result<Vec<u8>, Vec<LinkError>> {
-    let mut program = Program::new(veneer, inputs);
-    let mut dictionary = dictionary::Dictionary::new(&mut program);
-    rolls::lay_out(&mut program);
-    objects::lay_out(&mut program);
-    grammar::lay_out(&mut program, &mut dictionary);
-    let words = dictionary.lay_out(&mut program);
-    let used = reach::used(&mut program);
-    if program.errors.is_empty() {
-        let story = image::write(&mut program, &used, &words, inputs.serial);
-        if program.errors.is_empty() {
-            return Ok(story);
+/// Makes story files, and keeps from each what can serve for the next.
+#[derive(Default)]
+pub struct Linker {
+    last: Option<BoundStory>,
+    patches: usize,
+}
+
+impl Linker {
+    /// The story file, which starts at the function exported as `Main`. It does not depend on what
+    /// was linked before, but is made sooner if most of the units are the same `Arc`s as last time.
+    pub fn link(&mut self, inputs: &Inputs<'_>) -> Result<Vec<u8>, Vec<LinkError>> {
+        // A patched story can have flaws that no longer hold, so only a fresh one gives errors.
+        if let Some(story) = self.last.take().and_then(|last| last.patched(inputs))
+            && let Ok(file) = story.file(inputs.serial)
+        {
+            self.last = Some(story);
+            self.patches += 1;
+            return Ok(file);
         }
+        self.link_afresh(inputs).map_err(|errors| {
+            let mut seen = rustc_hash::FxHashSet::default();
+            errors.into_iter().filter(|error| seen.insert(error.clone())).collect()
+        })
     }
-    let mut seen = rustc_hash::FxHashSet::default();
-    Err(program.errors.into_iter().filter(|error| seen.insert(error.clone())).collect())
+
+    fn link_afresh(&mut self, inputs: &Inputs<'_>) -> Result<Vec<u8>, Vec<LinkError>> {
+        let story = BoundStory::new(inputs)?;
+        let file = story.file(inputs.serial)?;
+        self.last = Some(story);
+        Ok(file)
+    }
+
+    /// How many files have been made without binding the whole story again.
+    pub fn patches(&self) -> usize {
+        self.patches
+    }
 }

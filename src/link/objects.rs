@@ -12,7 +12,9 @@ use std::slice;
 use rustc_hash::FxHashMap;
 
 use super::Obstacle;
-use super::program::{CHAIN_LIMIT, Id, Program, Storage};
+use super::meanings::Sort;
+use super::names::Id;
+use super::program::{CHAIN_LIMIT, Program, Storage};
 use crate::glulx::{Body, Chunk, veneer};
 use crate::inter::{Property, PropertyValues, Symbol, Value, Width};
 
@@ -26,8 +28,7 @@ const TABLE_ENTRY_SIZE: usize = 10;
 
 pub(super) fn lay_out(program: &mut Program<'_>) {
     let attribute_bytes = number_properties(program);
-    let is_object = |id: &Id| matches!(program.body(*id), Body::Class(_) | Body::Instance(_));
-    let objects: Vec<Id> = (0..program.entries.len()).filter(is_object).collect();
+    let objects = program.awaiting(|body| matches!(body, Body::Class(_) | Body::Instance(_)));
     let tree = tree(&objects, program);
     let chunks: Vec<_> = (0..objects.len())
         .map(|index| {
@@ -38,7 +39,7 @@ pub(super) fn lay_out(program: &mut Program<'_>) {
         let chunk = program.checked(id, chunk).unwrap_or_default();
         program.set(id, Body::Data(chunk));
     }
-    for id in 0..program.entries.len() {
+    for id in program.awaiting(|body| matches!(body, Body::Inline(_))) {
         if let Body::Inline(values) = program.body(id) {
             program.set(id, Body::Data(Chunk::of_words(values)));
         }
@@ -48,7 +49,7 @@ pub(super) fn lay_out(program: &mut Program<'_>) {
 /// Gives every either/or property a bit and every other a number. Returns the bytes needed for the bits.
 fn number_properties(program: &mut Program<'_>) -> usize {
     let (mut next_bit, mut next_number) = (FIRST_ATTRIBUTE_BIT, FIRST_PROPERTY);
-    for id in 0..program.entries.len() {
+    for id in program.awaiting(|body| matches!(body, Body::Property(_))) {
         let Body::Property(property) = program.body(id) else { continue };
         let storage = if property.either_or {
             Storage::Attribute(next_bit)
@@ -58,11 +59,11 @@ fn number_properties(program: &mut Program<'_>) -> usize {
         next_bit += u32::from(property.either_or);
         next_number = next_number.saturating_add((!property.either_or).into());
         program.set(id, Body::Data(description(property, storage)));
-        program.entries[id].storage = Some(storage);
+        program.entries[id].sort = Sort::Property(storage);
     }
     if next_number == u16::MAX {
         program.report(
-            0,
+            Id::FIRST,
             Obstacle::TooMany { what: "properties", limit: (u16::MAX - FIRST_PROPERTY - 1).into() },
         );
     }
@@ -145,7 +146,7 @@ fn endowment<'a>(
         next_class = class.superclass;
     }
     for (name, value) in givers.into_iter().rev().flatten() {
-        match program.entries[program.resolve(*name)?].storage {
+        match program.storage(*name)? {
             Some(Storage::Attribute(bit)) => {
                 let byte = &mut endowment.attributes[bit as usize / 8];
                 *byte =

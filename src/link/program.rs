@@ -1,20 +1,17 @@
 //! The table of every definition in a story, in which plugs are matched to what they name.
 
 use std::borrow::Cow;
-use std::cell::OnceCell;
-use std::collections::hash_map::Entry as MapEntry;
 
 use rustc_hash::FxHashMap;
 
+use super::meanings::Sort;
+use super::names::{Id, Names};
 use super::{Cause, Inputs, LinkError, Obstacle};
-use crate::glulx::{Body, Chunk, Definition, Unit};
+use crate::glulx::{Body, Definition, Unit};
 use crate::inter::{Symbol, Value};
 
 /// No chain of definitions that only rename one another is followed further.
 pub(super) const CHAIN_LIMIT: usize = 200;
-
-/// The index of an entry.
-pub(super) type Id = usize;
 
 /// Where a definition is from. Of two with one name, the later in this order is the one kept.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -39,39 +36,44 @@ pub(super) struct Entry<'a> {
     pub symbol: Symbol,
     pub rank: Rank,
     pub body: Cow<'a, Body>,
-    pub storage: Option<Storage>,
+    pub sort: Sort,
+}
+
+impl<'a> Entry<'a> {
+    fn new(symbol: Symbol, rank: Rank, body: Cow<'a, Body>) -> Self {
+        let sort = match *body {
+            Body::Alias(_) => Sort::Unknown,
+            Body::Variable(_) => Sort::Variable,
+            _ => Sort::Constant,
+        };
+        Self { symbol, rank, body, sort }
+    }
 }
 
 pub(super) struct Program<'a> {
     pub entries: Vec<Entry<'a>>,
     pub units: Vec<&'a Unit>,
-    /// Paths and plugs alike.
-    ids: FxHashMap<Symbol, Id>,
-    exports: Vec<Symbol>,
-    /// Inform 6 ignores case, and the kits sometimes rely on that. This is made when a plug is first not found.
-    folded_exports: OnceCell<FxHashMap<String, Symbol>>,
+    pub names: Names,
+    /// The entries that are made into tables, so that each maker need not look through all.
+    awaiting_layout: Vec<Id>,
     /// The next number of each series.
     series: FxHashMap<&'static str, i32>,
     pub errors: Vec<LinkError>,
 }
 
 impl<'a> Program<'a> {
-    pub fn new(veneer: &'a Unit, inputs: &Inputs<'a>) -> Self {
-        let kits = inputs.kits.iter().map(|unit| (*unit, Rank::Kit));
-        let story = inputs.story.iter().map(|unit| (*unit, Rank::Story));
-        let units: Vec<(&Unit, Rank)> =
-            std::iter::once((veneer, Rank::Linker)).chain(kits).chain(story).collect();
-        let count: usize = units.iter().map(|(unit, _)| unit.definitions.len()).sum();
+    pub fn new(inputs: &Inputs<'a>) -> Self {
+        let units: Vec<&Unit> = inputs.ranked().map(|(unit, _)| &**unit).collect();
+        let count: usize = units.iter().map(|unit| unit.definitions.len()).sum();
         let mut program = Self {
             entries: Vec::with_capacity(count + count / 8),
-            units: units.iter().map(|(unit, _)| *unit).collect(),
-            ids: FxHashMap::with_capacity_and_hasher(count + count / 4, Default::default()),
-            exports: Vec::new(),
-            folded_exports: OnceCell::new(),
+            units,
+            names: Names::with_capacity(count + count / 4),
+            awaiting_layout: Vec::new(),
             series: FxHashMap::default(),
             errors: Vec::new(),
         };
-        for (unit, rank) in units {
+        for (unit, rank) in inputs.ranked() {
             unit.definitions
                 .iter()
                 .for_each(|definition| program.add(definition, rank, &inputs.replaced));
@@ -92,22 +94,17 @@ impl<'a> Program<'a> {
             }
             _ => Cow::Borrowed(&definition.body),
         };
-        let (id, symbol) = (self.entries.len(), definition.symbol);
+        let (id, symbol) = (Id::next_in(&self.entries), definition.symbol);
         let rank = if definition.is_fallback { Rank::Fallback } else { rank };
-        self.entries.push(Entry { symbol, rank, body, storage: None });
-        if self.ids.insert(symbol, id).is_some() {
+        self.awaiting_layout.extend(body.awaits_layout().then_some(id));
+        self.entries.push(Entry::new(symbol, rank, body));
+        if self.names.insert(symbol, id).is_some() {
             self.report(id, Obstacle::Doubled { name: symbol, other: symbol });
         }
-        let Some(name) = definition.export else { return };
-        match self.ids.entry(name) {
-            MapEntry::Vacant(vacant) => {
-                vacant.insert(id);
-                self.exports.push(name);
-            }
-            MapEntry::Occupied(occupied) => {
-                let rival = *occupied.get();
-                self.settle(name, rival, id, replaced.contains(&name));
-            }
+        if let Some(name) = definition.export
+            && let Some(rival) = self.names.export(name, id)
+        {
+            self.settle(name, rival, id, replaced.contains(&name));
         }
     }
 
@@ -143,48 +140,36 @@ impl<'a> Program<'a> {
             self.set(kept, merged);
         }
         self.set(dropped, Body::Alias(self.entries[kept].symbol.into()));
-        self.ids.insert(name, kept);
+        self.names.insert(name, kept);
     }
 
     /// Adds one of the linker's own definitions, which takes the place of any other with its name.
     pub fn define(&mut self, name: Symbol, body: Body) -> Id {
-        self.ids.insert(name, self.entries.len());
-        self.entries.push(Entry {
-            symbol: name,
-            rank: Rank::Linker,
-            body: Cow::Owned(body),
-            storage: None,
-        });
-        self.entries.len() - 1
+        let id = Id::next_in(&self.entries);
+        self.names.insert(name, id);
+        self.entries.push(Entry::new(name, Rank::Linker, Cow::Owned(body)));
+        id
     }
 
     pub fn set(&mut self, id: Id, body: Body) {
-        self.entries[id].body = Cow::Owned(body);
+        let Entry { symbol, rank, .. } = self.entries[id];
+        self.entries[id] = Entry::new(symbol, rank, Cow::Owned(body));
+    }
+
+    /// The entries that still await layout and have a body that is wanted, in order.
+    pub fn awaiting(&self, is_wanted: fn(&Body) -> bool) -> Vec<Id> {
+        self.awaiting_layout.iter().copied().filter(|&id| is_wanted(self.body(id))).collect()
     }
 
     pub fn body(&self, id: Id) -> &Body {
         &self.entries[id].body
     }
 
-    /// The definition of `symbol` itself.
-    pub fn find(&self, symbol: Symbol) -> Option<Id> {
-        self.ids.get(&symbol).or_else(|| self.ids.get(self.export_spelled_like(symbol)?)).copied()
-    }
-
-    #[cold]
-    fn export_spelled_like(&self, plug: Symbol) -> Option<&Symbol> {
-        let folded = |name: &Symbol| name.as_str().to_ascii_lowercase();
-        let exports = self
-            .folded_exports
-            .get_or_init(|| self.exports.iter().rev().map(|name| (folded(name), *name)).collect());
-        exports.get(&folded(&plug))
-    }
-
     /// The definition that `symbol` comes to, past any that only rename another.
     pub fn resolve(&self, symbol: Symbol) -> Result<Id, Obstacle> {
         let mut name = symbol;
         for _ in 0..CHAIN_LIMIT {
-            let id = self.find(name).ok_or(Obstacle::Missing { name })?;
+            let id = self.names.find(name).ok_or(Obstacle::Missing { name })?;
             match self.body(id) {
                 Body::Alias(Value::Symbol(next)) => name = *next,
                 _ => return Ok(id),
@@ -193,15 +178,12 @@ impl<'a> Program<'a> {
         Err(Obstacle::Circular { name: symbol })
     }
 
-    /// The bytes of the entry `id`, if they are known: for a copy, those of its original.
-    pub fn chunk(&self, mut id: Id) -> Option<&Chunk> {
-        for _ in 0..CHAIN_LIMIT {
-            match self.body(id) {
-                Body::Copy(Value::Symbol(original)) => id = self.resolve(*original).ok()?,
-                body => return body.chunk(),
-            }
+    /// Where objects keep the property `symbol`, if it is one.
+    pub fn storage(&self, symbol: Symbol) -> Result<Option<Storage>, Obstacle> {
+        match self.entries[self.resolve(symbol)?].sort {
+            Sort::Property(storage) => Ok(Some(storage)),
+            _ => Ok(None),
         }
-        None
     }
 
     pub fn report(&mut self, within: Id, obstacle: Obstacle) {

@@ -7,7 +7,7 @@ use crate::inter::{Roll, Symbol, Value};
 pub(super) fn lay_out(program: &mut Program<'_>) {
     for roll in Roll::ALL {
         let mut members = Vec::new();
-        for id in 0..program.entries.len() {
+        for id in program.awaiting(|body| matches!(body, Body::Enrolled(..))) {
             if let Body::Enrolled(its_roll, member) = *program.body(id)
                 && its_roll == roll
             {

@@ -1,13 +1,14 @@
 //! Makes a project's story file, and gives a position to whatever stops the link.
 
+use std::sync::PoisonError;
+
 use super::diagnostics::{Report, start_of};
 use super::problem::ProjectProblem;
 use super::{Diagnostic, Snapshot};
 use crate::db::{Finding, Library, Site, Story};
 use crate::emit::inclusions::kit_findings;
-use crate::emit::{Edition, prepare_code, quoted_sites, story_file};
+use crate::emit::{Edition, prepare_code, story_file};
 use crate::model::model;
-use crate::model::world::Vantage;
 
 impl Snapshot {
     /// The story's diagnostics, and its Glulx file unless one of them is an error.
@@ -25,9 +26,10 @@ impl Snapshot {
         }
         self.for_each_part(prepare_code);
         report.add(&kit_findings(self.db()));
-        let lines = quoted_sites(self.db()).map(|site| (site, self.quoted_line(site))).collect();
-        let edition = Edition { lines, ..edition.clone() };
-        let story = story_file(self.db(), &edition).map_err(|errors| {
+        // A link that is cut short leaves the linker with nothing kept, and so still fit for use.
+        let mut linker = self.linker.lock().unwrap_or_else(PoisonError::into_inner);
+        let story = story_file(self.db(), &mut linker, edition, |site| self.line_of(site));
+        let story = story.map_err(|errors| {
             for (site, error) in errors {
                 match site {
                     Some(site) => report.add(&[Finding::new(site, error)]),
@@ -40,14 +42,12 @@ impl Snapshot {
         (diagnostics, story)
     }
 
-    fn quoted_line(&self, site: Site) -> [i32; 2] {
-        let db = self.db();
-        let line =
-            self.locate(site).map(|span| self.file(span.file).line_at(span.range.start()).0 + 1);
-        let module = Vantage::at(db, site.anchor)
-            .map(|vantage| vantage.module)
-            .filter(|module| module.extension(db).is_some());
-        let extension = Story::get(db).modules(db).iter().position(|&known| Some(known) == module);
-        [line.unwrap_or(0).cast_signed(), extension.map_or(0, |index| index as i32 + 1)]
+    /// How many builds have linked only what changed since the one before.
+    pub fn patched_builds(&self) -> usize {
+        self.linker.lock().unwrap_or_else(PoisonError::into_inner).patches()
+    }
+
+    fn line_of(&self, site: Site) -> u32 {
+        self.locate(site).map_or(0, |span| self.file(span.file).line_at(span.range.start()).0 + 1)
     }
 }

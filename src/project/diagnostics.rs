@@ -5,13 +5,13 @@ use text_size::{TextRange, TextSize};
 use super::outline::Blame;
 use super::problem::ProjectProblem;
 use super::{FileId, Place, Snapshot, Span};
-use crate::bodies::{copy_notes, notes_of, prepare_notes, story_notes};
+use crate::bodies::{copy_notes, flawed_items, notes_of, story_notes};
 use crate::db::{Anchor, Db, Finding, Item};
 use crate::diagnostic::{Message, Problem, Severity};
 use crate::emit::Part;
 use crate::emit::inclusions::inclusion_findings;
 use crate::model::responses::response_findings;
-use crate::model::{equations, grammar, knows_all_names, phrases, rules, tables};
+use crate::model::{arrays, equations, grammar, knows_all_names, phrases, rules, tables};
 use crate::syntax::line_breaks;
 
 /// How many diagnostics are given before the rest are only counted.
@@ -44,7 +44,7 @@ impl Diagnostic {
 impl Snapshot {
     /// Everything that is wrong with the story, in order of file and position.
     pub fn diagnostics(&self) -> Vec<Diagnostic> {
-        let flawed = self.for_each_part(flawed_items);
+        let flawed = self.for_each_part(check_part);
         let mut report = Report::of_reading(self);
         report.add_declared(declaration_findings(self.db()));
         flawed.into_iter().flatten().for_each(|item| report.add_item(item));
@@ -79,13 +79,9 @@ impl Snapshot {
 }
 
 /// Checks one part of the story, and gives those of its items in which something is wrong.
-fn flawed_items(db: &impl Db, part: Part<'_>) -> Vec<Item> {
-    let is_flawed = |&item: &Item| {
-        prepare_notes(db, item);
-        notes_of(db, item).is_some_and(|notes| !notes.findings.is_empty())
-    };
+fn check_part(db: &impl Db, part: Part) -> Vec<Item> {
     match part {
-        Part::Items(items) => return items.iter().copied().filter(is_flawed).collect(),
+        Part::Items(batch) => return flawed_items(db, batch).to_vec(),
         Part::Declarations => _ = declaration_findings(db),
         Part::Section(..) | Part::Kit(_) => {}
     }
@@ -110,6 +106,7 @@ fn sentence_findings(db: &dyn Db) -> Vec<Finding<Message>> {
             worded(grammar::findings(db)),
             worded(equations::findings(db)),
         ]);
+        all.push(arrays::findings(db));
         all.push(story_notes(db).findings.clone());
     }
     all.concat()

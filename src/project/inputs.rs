@@ -5,10 +5,11 @@ use salsa::{Durability, Setter};
 use smol_str::SmolStr;
 
 use crate::db::{
-    Assertion, Column, Database, Equation, Heading, Home, Inclusion, Item, Origin, Phrase,
-    Replacement, ResponseCue, Rule, Table, Text,
+    ArrayDeclaration, Assertion, Column, Database, Equation, Heading, Home, Inclusion, Item,
+    Origin, Phrase, Replacement, ResponseCue, Rule, Table, Text,
 };
-use crate::syntax::{self, RuleDefinition};
+use crate::model::arrays::ArraySentence;
+use crate::syntax::{self, RuleDefinition, Wording};
 
 /// The inputs of deleted items. Salsa never frees one, so they are used again.
 #[derive(Default)]
@@ -24,6 +25,7 @@ pub(super) struct Spares {
     texts: Vec<Text>,
     cues: Vec<ResponseCue>,
     columns: Vec<Column>,
+    arrays: Vec<ArrayDeclaration>,
 }
 
 pub(super) struct Writer<'a> {
@@ -137,21 +139,42 @@ impl Writer<'_> {
         home: &Home,
         read: &syntax::Assertion,
     ) -> Assertion {
-        let Durabilities { structure, .. } = self.durabilities(home);
+        let Durabilities { structure, value } = self.durabilities(home);
         let mut old_texts = old.map_or(Vec::new(), |old| old.texts(self.db).to_vec()).into_iter();
         let texts = (1..).zip(&read.texts).map(|(number, content)| {
             self.text(old_texts.next(), home, &format!("text_{number}"), content)
         });
         let texts: Vec<Text> = texts.collect();
         self.spares.texts.extend(old_texts);
-        let new = || Assertion::builder(home.clone(), read.words.clone()).texts(texts.clone());
-        let assertion = old.unwrap_or_else(|| new().durability(structure).new(self.db));
+        self.spares.arrays.extend(old.and_then(|old| old.array(self.db)));
+        let array = ArraySentence::of(&read.words).map(|parts| self.array(home, &parts));
+        let of_words = if array.is_some() { value } else { structure };
+        let assertion = old.unwrap_or_else(|| {
+            let new = Assertion::builder(home.clone(), read.words.clone()).durability(structure);
+            new.words_durability(of_words).texts(texts.clone()).array(array).new(self.db)
+        });
         self.own(Item::Assertion(assertion), texts.iter().copied());
+        update!(self.db, assertion, of_words; words / set_words = read.words.clone());
         update!(self.db, assertion, structure;
             home / set_home = home.clone(),
-            words / set_words = read.words.clone(),
-            texts / set_texts = texts);
+            texts / set_texts = texts,
+            array / set_array = array);
         assertion
+    }
+
+    /// Uses the last spare, which is the sentence's own if it had one.
+    fn array(&mut self, home: &Home, read: &ArraySentence<'_>) -> ArrayDeclaration {
+        let Durabilities { structure, value } = self.durabilities(home);
+        let [opening, bounds, contents] =
+            [read.opening, read.bounds, read.contents].map(Wording::from);
+        let Some(array) = self.spares.arrays.pop() else {
+            let new = ArrayDeclaration::builder(opening, read.rank, bounds, contents);
+            let new = new.durability(structure).bounds_durability(value);
+            return new.contents_durability(value).new(self.db);
+        };
+        update!(self.db, array, structure; opening / set_opening = opening, rank / set_rank = read.rank);
+        update!(self.db, array, value; bounds / set_bounds = bounds, contents / set_contents = contents);
+        array
     }
 
     fn text(&mut self, old: Option<Text>, owner: &Home, role: &str, content: &SmolStr) -> Text {

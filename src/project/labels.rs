@@ -2,7 +2,8 @@
 //! matched to its input, and its name in Inter.
 
 use crate::db::Label;
-use crate::syntax::{Connection, Item, Paragraph, Word, Words};
+use crate::model::arrays::ArraySentence;
+use crate::syntax::{Assertion, Connection, Item, Paragraph, Word, Words};
 
 pub(super) fn labels(paragraph: &Paragraph) -> Vec<Label> {
     let mut labels: Vec<Label> = Vec::with_capacity(paragraph.items.len());
@@ -20,7 +21,9 @@ fn label(item: &Item, previous: Option<&Label>) -> Label {
         Item::Assertion(assertion) if assertion.words.iter().all(Word::is_quoted) => {
             Label::new(&format!("{} text", previous.map_or("opening", Label::as_str)))
         }
-        Item::Assertion(assertion) => of(&assertion.words),
+        Item::Assertion(Assertion { words, .. }) => {
+            of(ArraySentence::of(words).map_or(words, |array| array.opening))
+        }
         Item::Replacement(new) => Label::new(&format!("{} {}", new.rule.name(), new.letter)),
         Item::Rule(rule) if rule.name.is_empty() => of(&rule.preamble),
         Item::Rule(rule) => of(&rule.name),

@@ -180,7 +180,7 @@ impl Project {
     }
 
     fn repair(&mut self, file: FileId, damage: Damage) {
-        let Snapshot { db, map } = &mut self.snapshot;
+        let Snapshot { db, map, .. } = &mut self.snapshot;
         if map.is_read(file) && !self.reconciler.repair(db, Arc::make_mut(map), file, &damage) {
             self.restructure();
         }
@@ -202,7 +202,7 @@ impl Project {
 
     /// Draws the outline again. Tells whether it reads other files than before.
     fn restructure(&mut self) -> bool {
-        let Snapshot { db, map } = &mut self.snapshot;
+        let Snapshot { db, map, .. } = &mut self.snapshot;
         db.trigger_cancellation();
         let map = Arc::make_mut(map);
         let setting = outline::Setting {

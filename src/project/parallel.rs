@@ -18,7 +18,7 @@ impl Snapshot {
     /// What `work` gives for each part of the story, in the order of the parts.
     pub(super) fn for_each_part<T: Send>(
         &self,
-        work: impl Fn(&Database, Part<'_>) -> T + Sync,
+        work: impl Fn(&Database, Part) -> T + Sync,
     ) -> Vec<T> {
         let parts = Part::all(self.db());
         let next = AtomicUsize::new(0);

@@ -1,7 +1,7 @@
 //! A project as it stands, and the ways between its inputs and its files.
 
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 use rustc_hash::FxHashMap;
 use text_size::{TextRange, TextSize};
@@ -11,6 +11,7 @@ use super::problem::ProjectProblem;
 use super::sources::Sources;
 use super::{FileId, SourceFile};
 use crate::db::{Anchor, Database, Item, Origin, Site, Text};
+use crate::link::Linker;
 use crate::syntax::{Parsed, Part};
 
 /// The database and the files that it was read from.
@@ -19,6 +20,7 @@ pub struct Snapshot {
     // Dropped before `db`, so that a writer who has waited for `db` finds this unshared too.
     pub(super) map: Arc<SourceMap>,
     pub(super) db: Database,
+    pub(super) linker: Arc<Mutex<Linker>>,
 }
 
 #[derive(Clone, Default)]
@@ -64,7 +66,7 @@ pub struct Span {
 
 impl Snapshot {
     pub(super) fn new(db: Database) -> Snapshot {
-        Snapshot { map: Arc::default(), db }
+        Snapshot { map: Arc::default(), db, linker: Arc::default() }
     }
 
     pub fn db(&self) -> &Database {

@@ -118,6 +118,7 @@ fn mistakes_are_found_before_play() {
         The sea is an array of numbers from 1 to 100000 by 1 to 100000.
         The cup is an array of numbers from 1 to 1 holding {1, 2}.
         The jar is an array of numbers from 1 to 1 holding {\"x\"}.
+        The urn is an array of numbers from 1 to the turn count.
         The bag is an array of gizmos from 1 to 2.
         The box is an array of numbers.
         The tests is an array of descriptions of numbers from 1 to 2.
@@ -138,7 +139,8 @@ To wipe (G - 2-dimensional array of real numbers): say \"\".",
         error[array-bounds-backwards]: the upper bound of dimension 1 is below its lower bound
         error[array-too-large]: array sea is too large
         error[array-overfilled]: this gives 2 entries to an array that has 1
-        error[wrong-kind-of-value]: what it holds must be a list of numbers, but this is a list of texts
+        error[array-declared-with-wrong-kind]: this must be a list of numbers, but is a list of texts
+        error[array-declared-with-non-constant]: `the turn count` is not a constant, so it has no value before play begins
         error[array-of-unknown-kind]: an array cannot hold `gizmos`
         error[malformed-array]: this does not give the array's kind and bounds
         error[wrong-number-of-indices]: the board is 2-dimensional, but is indexed here as if it were 1-dimensional
@@ -150,10 +152,11 @@ To wipe (G - 2-dimensional array of real numbers): say \"\".",
         error[wrong-kind]: `the board` is a 2-dimensional array of numbers, but a 2-dimensional array of real numbers is needed here"#]].assert_eq(&headlines.join("\n"));
 }
 
-#[test]
-fn new_bounds_reach_only_that_array_and_its_users() {
+/// Every query that runs when one of two arrays is edited.
+fn check_edit(old: &str, new: &str, expected: Expect) {
     let source = story(
-        "The board is an array of numbers from 1 to 8. The rack is an array of numbers from 1 to 8.
+        "The board is an array of numbers from 1 to 8 holding {7}.
+The rack is an array of numbers from 1 to 8.
 
 To use one: now entry 1 of the board is 1.
 
@@ -161,14 +164,37 @@ To use another: now entry 1 of the rack is 1.",
         "use one",
     );
     let sandbox = Sandbox::with(&[("story.ni", &source)]);
-    let options = Options { internal: Some(LIBRARY.into()), ..Options::default() };
-    let mut project = Project::open(&sandbox.path("story.ni"), options).unwrap();
-    let edition = Edition { serial: "000000".into(), ..Edition::default() };
+    let options = || Options { internal: Some(LIBRARY.into()), ..Options::default() };
+    let open = || Project::open(&sandbox.path("story.ni"), options()).unwrap();
+    let (mut project, mut fresh, edition) = (open(), open(), Edition::default());
     assert!(project.build(&edition).1.is_some());
-    project.set_text(&sandbox.path("story.ni"), &source.replacen("1 to 8", "0 to 9", 1));
-    let (_, executions) = project.db().recording(|| project.build(&edition));
-    let count = |query| executions.iter().filter(|it| it.query == query).count();
-    assert_eq!(["global_package", "phrase_body", "rule_body"].map(count), [1, 1, 0]);
+    for project in [&mut project, &mut fresh] {
+        project.set_text(&sandbox.path("story.ni"), &source.replacen(old, new, 1));
+    }
+    let ((_, story), executions) = project.db().recording(|| project.build(&edition));
+    assert!(story.is_some() && story == fresh.build(&edition).1);
+    let mut queries: Vec<_> = executions.into_iter().map(|it| it.query).collect();
+    queries.sort();
+    expected.assert_eq(&queries.join(" "));
+}
+
+#[test]
+fn new_bounds_reach_only_that_array_and_its_users() {
+    check_edit("1 to 8", "0 to 9", expect!["array_shape declaration_findings global_package phrase_body section_packages section_unit"]);
+}
+
+#[test]
+fn new_contents_reach_only_that_array() {
+    check_edit("{7}", "{7, 8}", expect!["array_contents array_texts declaration_findings global_package section_packages section_unit"]);
+}
+
+#[test]
+fn without_the_use_sentence_an_array_is_only_words() {
+    let source = "The Hall is a room. An array of bells from one to ten is a kind of thing.
+        The carillon is an array of bells from one to ten. It is in the Hall.";
+    let sandbox = Sandbox::with(&[("story.ni", source)]);
+    let (_, printed, errors) = sandbox.run(&["play", "story.ni", "--internal", LIBRARY]);
+    assert!(printed.contains("a carillon"), "{errors}{printed}");
 }
 
 /// A number as source text, which cannot write the least of them as one word.

@@ -7,36 +7,40 @@ use crate::db::{Db, Story};
 use crate::emit::constants::Enclosure;
 use crate::emit::names;
 use crate::inter::{Package, Symbol, Value};
-use crate::model::arrays::global_array;
+use crate::model::arrays::{self, global_arrays};
+use crate::model::kinds;
 use crate::model::kinds::Kind;
 use crate::model::view::vocabulary;
 use crate::model::world::VariableId;
-use crate::model::{kinds, model};
 use crate::syntax::Words;
 
 pub(super) fn packages(db: &dyn Db, story: Story) -> Packages {
     if !kinds(db).has_arrays() {
         return Vec::new();
     }
-    let support = compiled_support(db, "arrays", include_str!("arrays.i6"));
-    let globals = model(db).arrays.iter().filter_map(|it| global_package(db, story, it.variable));
-    globals.chain([Arc::new(support)]).collect()
+    let globals = global_arrays(db).iter().filter_map(|it| global_package(db, story, it.variable));
+    globals.chain([array_support(db)]).collect()
 }
 
 #[salsa::tracked(returns(clone))]
-fn global_package(db: &dyn Db, story: Story, id: VariableId) -> Option<Arc<Package>> {
-    let (array, variable) = (global_array(db, story, id).as_ref()?, &vocabulary(db).variables[id]);
+fn array_support(db: &dyn Db) -> Arc<Package> {
+    Arc::new(compiled_support(db, "arrays", include_str!("arrays.i6")))
+}
+
+#[salsa::tracked(returns(clone))]
+fn global_package(db: &dyn Db, _story: Story, id: VariableId) -> Option<Arc<Package>> {
+    let (shape, variable) = (arrays::shape(db, id)?, &vocabulary(db).variables[id]);
     let (_, entry) = kinds(db).as_array(&variable.kind)?;
     let path = names::declared_path(db, variable, "arrays");
     let mut enclosure = Enclosure::new(db, Package::new(path, "_plain"));
-    let contents = array.contents.iter().map(|value| {
+    let contents = arrays::contents(db, id).iter().map(|value| {
         let value = enclosure.value(value, entry);
         enclosure.unshared(value, entry)
     });
     let contents = contents.collect();
     let (block_kind, filler) = enclosure.array_entries(entry);
     let name = variable.name.spelled();
-    let constants = array.shape.define(names::array(db, id), &name, block_kind, contents, filler);
+    let constants = shape.define(names::array(db, id), &name, block_kind, contents, filler);
     enclosure.package.extend(constants);
     Some(Arc::new(enclosure.package))
 }

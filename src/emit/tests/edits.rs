@@ -47,12 +47,15 @@ fn check_edit(old: &str, new: &str, expect: Expect) {
     fixture.replace(old, new);
     let ((_, output), executions) = fixture.db().recording(|| outputs(&fixture));
     assert!(output.is_some(), "{}", fixture.errors());
+    assert!(output == outputs(&Fixture::built_in(&STORY.replacen(old, new, 1))).1);
     let mut counts = BTreeMap::<String, u32>::new();
     executions.into_iter().for_each(|execution| *counts.entry(execution.query).or_default() += 1);
     let named = counts
         .iter()
         .map(|(query, count)| if *count == 1 { query.clone() } else { format!("{query}×{count}") });
-    expect.assert_eq(&textwrap::fill(&named.collect::<Vec<_>>().join(" "), 88));
+    let link = if fixture.patched_builds() == 1 { "(patched)" } else { "(linked whole)" };
+    let words: Vec<String> = named.chain([link.to_owned()]).collect();
+    expect.assert_eq(&textwrap::fill(&words.join(" "), 88));
 }
 
 #[test]
@@ -61,15 +64,16 @@ fn a_responses_wording() {
         "It weighs",
         "It must weigh",
         expect![[r#"
-        cue_is_sentence item_notes printed_item response_body response_metadata response_package
-        response_text rule_package rule_without_wordings wording_unit"#]],
+            batch_units cue_is_sentence item_notes printed_batch printed_item response_body
+            response_metadata response_package response_text rule_package rule_without_wordings
+            wording_unit (patched)"#]],
     );
     check_edit(
         "Toot.",
         "Parp.",
         expect![[r#"
-        item_notes printed_item response_body response_metadata response_package response_text
-        rule_package rule_without_wordings wording_unit"#]],
+            batch_units item_notes printed_batch printed_item response_body response_metadata
+            response_package response_text rule_package rule_without_wordings wording_unit (patched)"#]],
     );
 }
 
@@ -79,19 +83,21 @@ fn a_new_cue() {
         "(B).",
         "(B);\n\tsay \"Drip.\" (C).",
         expect![[r#"
-        cue_frame×3 cue_is_sentence current_text item_notes item_unit parking_array printed_item
-        printed_section response_body response_findings response_launcher response_metadata
-        response_package response_text response_value responses rule_body rule_code rule_package
-        rule_rank rule_without_wordings section_packages section_unit wording_unit"#]],
+            batch_units cue_frame×3 cue_is_sentence current_text item_notes item_unit parking_array
+            printed_batch printed_item printed_section response_body response_findings
+            response_launcher response_metadata response_package response_text response_value
+            responses rule_body rule_code rule_package rule_rank rule_without_wordings
+            section_packages section_unit wording_unit (linked whole)"#]],
     );
     check_edit(
         "\"Toot.\" (A)",
         "\"Toot.\" (A), \"Parp.\" (B)",
         expect![[r#"
-        cue_frame current_text item_notes item_unit parking_array printed_item printed_section
-        response_body response_findings response_handler response_launcher response_metadata
-        response_package response_text response_value responses rule_package
-        rule_without_wordings section_packages section_unit wording_unit"#]],
+            batch_units cue_frame current_text item_notes item_unit parking_array printed_batch
+            printed_item printed_section response_body response_findings response_handler
+            response_launcher response_metadata response_package response_text response_value
+            responses rule_package rule_without_wordings section_packages section_unit wording_unit
+            (linked whole)"#]],
     );
 }
 
@@ -101,8 +107,8 @@ fn a_cell() {
         "\t10",
         "\t11",
         expect![[r#"
-        cell_findings column_array column_notes evidence item_unit printed_item table_package
-        written_cells"#]],
+            batch_units cell_findings column_array column_notes evidence item_unit printed_batch
+            printed_item table_package written_cells (patched)"#]],
     );
 }
 
@@ -112,16 +118,28 @@ fn a_body() {
         "be 3",
         "be 4",
         expect![[r#"
-        cue_frame×2 filed_under item_notes item_unit names_some_object printed_item rule_body
-        rule_code rule_package rule_rank rule_without_wordings"#]],
+            batch_units cue_frame×2 filed_under item_notes item_unit names_some_object printed_batch
+            printed_item rule_body rule_code rule_package rule_rank rule_without_wordings (patched)"#]],
     );
     check_edit(
         "be 3",
         "be \"3 stone\"",
         expect![[r#"
-        cue_frame×2 item_notes item_unit parking_array×2 printed_item response_body
-        response_package response_text rule_body rule_code rule_package rule_rank
-        rule_without_wordings wording_unit"#]],
+            batch_units cue_frame×2 item_notes item_unit parking_array×2 printed_batch printed_item
+            response_body response_package response_text rule_body rule_code rule_package rule_rank
+            rule_without_wordings wording_unit (linked whole)"#]],
+    );
+}
+
+#[test]
+fn a_new_statement_with_a_text_of_its_own() {
+    check_edit(
+        "\tsay \"Splash",
+        "\tlet the cry be \"Oh, [the noun]!\";\n\tsay \"Splash",
+        expect![[r#"
+            batch_units cue_frame×2 filed_under item_notes item_unit parking_array printed_batch
+            printed_item response_package rule_body rule_code rule_package rule_rank
+            rule_without_wordings (patched)"#]],
     );
 }
 
@@ -130,13 +148,15 @@ fn a_description() {
     check_edit(
         "Wet",
         "Dry",
-        expect!["assertion_text item_notes item_unit printed_item text_literal"],
+        expect![[r#"
+            assertion_text batch_units item_notes item_unit printed_batch printed_item text_literal
+            (patched)"#]],
     );
 }
 
 #[test]
 fn a_comment_or_a_blank_line() {
-    check_edit("\n\nThe Quay", "\n\n\n[Begin here.]\n\n[Wet.] The Quay", expect![[""]]);
+    check_edit("\n\nThe Quay", "\n\n\n[Begin here.]\n\n[Wet.] The Quay", expect!["(patched)"]);
 }
 
 #[test]
@@ -145,12 +165,12 @@ fn a_new_thing() {
         "The oar is",
         "The rope is in the Quay. The oar is",
         expect![[r#"
-            all_replacements compiled_inclusions copies events filing findings×2 first_of_kind
-            generated_phrases grammar instance_identity×10 named_rules names_some_object×25
-            object_called×8 owner_package×11 phrases printed_section×17 replaced_names
-            response_findings rule_kind×17 rule_or_table rule_rank rules section_packages×13
-            section_unit×2 story_kinds story_notes table_definition table_paragraphs token_names
-            value_texts vocabulary world_model"#]],
+            all_replacements batched_items compiled_inclusions events filing findings×2
+            first_of_kind generated_phrases global_arrays grammar instance_identity×10 named_rules
+            names_some_object×25 object_called×8 owner_package×11 phrases printed_section×17
+            replaced_names response_findings rule_kind×17 rule_or_table rule_rank rules
+            section_packages×13 section_unit×2 story_kinds story_notes table_definition
+            table_paragraphs token_names value_texts vocabulary world_model (linked whole)"#]],
     );
 }
 

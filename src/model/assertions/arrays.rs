@@ -2,75 +2,45 @@
 
 use super::creation::vet_name;
 use super::mistake::{Attempt, Locate, require};
-use super::{Builder, Context, SentenceProblem};
-use crate::inter::checked::Shape;
-use crate::model::arrays::{ArrayProblem, Declarator, GlobalArray};
-use crate::model::kinds::Kind;
-use crate::model::world::{Value, VariableId, VariableScope};
+use super::sentence::{self, Sentence, Special, SpecialForm};
+use super::{Builder, SentenceProblem};
+use crate::db::{Anchor, Assertion, Item};
+use crate::model::arrays::{ArrayProblem, GlobalArray};
+use crate::model::world::VariableScope;
 use crate::syntax::{Word, Words};
 
-/// An array whose bounds and contents are yet to be read, since they can name what comes later.
-pub(super) struct PendingArray<'w> {
-    context: Context,
-    variable: VariableId,
-    entry: Kind,
-    bounds: Vec<[&'w [Word]; 2]>,
-    contents: &'w [Word],
-}
-
 impl<'db> Builder<'db> {
-    pub(super) fn declare_array(&mut self, subject: &[Word], object: &'db [Word]) -> Attempt {
+    /// The words of a sentence that the model is to read. Of one that declares an array, it must not
+    /// look at the bounds or contents, or it would be built again when they changed.
+    pub(super) fn words_to_read(&self, assertion: Assertion) -> &'db [Word] {
+        let declares_array = |opening: &&[Word]| {
+            let read = sentence::read(&self.model, opening);
+            matches!(read, Ok((Sentence::Special(Special { form: SpecialForm::Array, .. }), _)))
+        };
+        let declaration = self.model.kinds.has_arrays().then(|| assertion.array(self.db)).flatten();
+        let opening = declaration.map(|declaration| &**declaration.opening(self.db));
+        opening.filter(declares_array).unwrap_or_else(|| assertion.words(self.db))
+    }
+
+    pub(super) fn declare_array(&mut self, subject: &[Word], object: &[Word]) -> Attempt {
         let name = subject.without_article();
         vet_name(name)?;
         require(self.model.names.meanings(&name.name()).is_empty(), || {
             SentenceProblem::NameTaken { name: name.spelled() }.at(name)
         })?;
-        let [declarator, contents] = object.fit("... holding ...").unwrap_or([object, &[]]);
-        let Declarator { entry: words, bounds } =
-            Declarator::of(declarator).ok_or(ArrayProblem::Malformed)??;
+        let Anchor::Head(Item::Assertion(sentence)) = self.now.anchor else {
+            return Err(ArrayProblem::Malformed.into());
+        };
+        let (declaration, words) = sentence
+            .array(self.db)
+            .zip(object.after("_ array of"))
+            .ok_or(ArrayProblem::Malformed)?;
         let kinds = &self.model.kinds;
         let unknown = || ArrayProblem::BadEntryKind { words: words.spelled() }.at(words);
         let entry = kinds.parse(words).filter(|it| kinds.is_definite(it)).ok_or_else(unknown)?;
-        let kind = kinds.array_of(bounds.len(), entry.clone()).ok_or_else(unknown)?;
+        let kind = kinds.array_of(declaration.rank(self.db), entry).ok_or_else(unknown)?;
         let variable = self.new_variable(name, kind, VariableScope::Array);
-        self.arrays.push(PendingArray { context: self.now, variable, entry, bounds, contents });
+        self.model.arrays.insert(variable, GlobalArray { variable, sentence, declaration });
         Ok(())
-    }
-
-    pub(super) fn finish_arrays(&mut self) {
-        for pending in std::mem::take(&mut self.arrays) {
-            let array = self.attempt(pending.context, |this| this.finish_array(&pending));
-            self.model.arrays.extend(array);
-        }
-    }
-
-    fn finish_array(&self, pending: &PendingArray<'db>) -> Attempt<GlobalArray> {
-        let PendingArray { variable, ref entry, ref bounds, contents: words, .. } = *pending;
-        let range = |&[lower, upper]: &[_; 2]| Ok(self.bound(lower)?..=self.bound(upper)?);
-        let name = &self.model.variables[variable].name;
-        let shape = Shape::new(bounds.iter().map(range).collect::<Attempt<Vec<_>>>()?)
-            .map_err(|error| ArrayProblem::of_shape(error, name))?;
-        let mut contents = Vec::new();
-        if !words.is_empty()
-            && let Value::List(list) =
-                self.constant_of(words, &Kind::list(entry.clone()), "what it holds")?
-        {
-            contents.clone_from(&list.entries);
-        }
-        let (given, size) = (contents.len(), shape.size());
-        require(given <= size, || ArrayProblem::TooManyContents { given, size }.at(words))?;
-        Ok(GlobalArray { variable, shape, contents })
-    }
-
-    fn bound(&self, words: &'db [Word]) -> Attempt<i32> {
-        match self.constant_of(words, &Kind::NUMBER, "a bound")? {
-            Value::Literal(literal) => Ok(literal.value),
-            _ => Err(ArrayProblem::Malformed.at(words)),
-        }
-    }
-
-    fn constant_of(&self, words: &'db [Word], kind: &Kind, what: &str) -> Attempt<Value> {
-        let value = self.read_value(words, Some(kind))?;
-        self.converted(&value, kind, || what.into()).map_err(|mistake| mistake.at(words))
     }
 }

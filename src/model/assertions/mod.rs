@@ -57,7 +57,6 @@ pub use problem::{
     SpaceProblem,
 };
 
-use self::arrays::PendingArray;
 use self::assemblies::{Assemblies, Assembling};
 use self::claims::Claim;
 use self::implications::Implication;
@@ -105,7 +104,6 @@ struct Builder<'db> {
     appearances: FxHashMap<Subject, (TextValue, Site)>,
 
     relating: Vec<Relating>,
-    arrays: Vec<PendingArray<'db>>,
 
     plurals: FxHashMap<Name, Vec<&'db [Word]>>,
     /// The relations of verbs that mean a property, with the name of that property.

@@ -91,7 +91,6 @@ impl<'db> Builder<'db> {
             setters: <_>::default(),
             conditions: <_>::default(),
             relating: Vec::new(),
-            arrays: Vec::new(),
             defaults: <_>::default(),
             tests: <_>::default(),
             directions: 0,
@@ -184,8 +183,9 @@ impl<'db> Builder<'db> {
     /// Keeps one of the two texts that an extension may open with.
     fn read_rubric(&mut self, assertion: Assertion) -> bool {
         let module = self.now.vantage.module;
+        let words = self.words_to_read(assertion);
         let rubrics = &mut self.model.publication.rubrics;
-        if let [word] = &**assertion.words(self.db)
+        if let [word] = words
             && module.extension(self.db).is_some()
             && let Some(text) = assertion.text(self.db, word)
             && rubrics.iter().rev().take_while(|(own, _)| *own == module).count() < 2
@@ -197,7 +197,7 @@ impl<'db> Builder<'db> {
     }
 
     fn name_assertion(&mut self, assertion: Assertion, is_first: bool) -> Option<Step<'db>> {
-        let words = &**assertion.words(self.db);
+        let words = self.words_to_read(assertion);
         let opens_story = is_first && self.now.vantage.module.extension(self.db).is_none();
         if opens_story && words.first().is_some_and(Word::is_quoted) {
             return Some(Step::Sentence(self.now, Sentence::Title(words)));
@@ -347,7 +347,6 @@ impl<'db> Builder<'db> {
         self.complete_object_tree();
         self.check_facts();
         self.check_variables();
-        self.finish_arrays();
         self.check_property_kinds();
         self.check_relations();
         self.give_printed_names();

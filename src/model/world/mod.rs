@@ -61,7 +61,7 @@ pub struct Model {
     pub(super) object_names: objects::ObjectNames,
     /// The rules and tables, which are added too often to be part of the vocabulary.
     pub(super) titles: FxHashMap<Name, Value>,
-    pub arrays: Vec<GlobalArray>,
+    pub arrays: FxHashMap<VariableId, GlobalArray>,
     pub placements: Vec<Placement>,
     pub understandings: Vec<Understanding>,
     pub table_definitions: Vec<TableDefinition>,

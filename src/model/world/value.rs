@@ -106,6 +106,15 @@ impl TextValue {
 }
 
 impl Value {
+    /// Adds the texts of assertions that this is, or lists.
+    pub fn gather_texts(&self, texts: &mut rustc_hash::FxHashSet<Text>) {
+        match self {
+            Value::Text(TextValue::Written(text)) => _ = texts.insert(*text),
+            Value::List(list) => list.entries.iter().for_each(|entry| entry.gather_texts(texts)),
+            _ => {}
+        }
+    }
+
     pub fn truth(truth: bool) -> Value {
         Value::Literal(Literal { kind: Kind::TRUTH_STATE, value: truth.into() })
     }

@@ -1,5 +1,7 @@
 //! Programs in Inform 6 notation, linked and run.
 
+mod patching;
+
 use crate::db::Build;
 use crate::emit::i6::{Standalone, VENEER, architecture, compile};
 use expect_test::{Expect, expect};
@@ -8,25 +10,30 @@ use super::*;
 use crate::inter::{Array, Package, Value, Width};
 use crate::play::{Machine, transcript};
 
-fn unit(module: &str, text: &str) -> Unit {
+fn unit(module: &str, text: &str) -> Arc<Unit> {
     let compiled =
         compile(text, Symbol::module(module), &mut architecture(Build::Debug), &mut Standalone);
     assert_eq!(compiled.mistakes, []);
-    Unit::new(&compiled.package, Build::Debug)
+    Arc::new(Unit::new(&compiled.package, Build::Debug))
 }
 
 /// A kit that opens a window and calls `Test`.
-fn kit(more: &str) -> Unit {
+fn kit(more: &str) -> Arc<Unit> {
     unit("kit", &format!("[ Main; Veneer__EnablePrinting(); Test(); ]; {more}"))
+}
+
+fn inputs<'a>(kit: &'a Arc<Unit>, story: &'a [Arc<Unit>]) -> Inputs<'a> {
+    let story = story.iter().collect();
+    Inputs { veneer: &VENEER, kits: vec![kit], story, replaced: Vec::new(), serial: "" }
+}
+
+fn link(story: &[Arc<Unit>]) -> Result<Vec<u8>, Vec<LinkError>> {
+    Linker::default().link(&inputs(&kit(""), story))
 }
 
 /// The story file for a program that starts at `Test`.
 pub(crate) fn story_file(text: &str) -> Vec<u8> {
-    link(
-        &VENEER,
-        &Inputs { kits: vec![&kit("")], story: vec![&unit("story", text)], ..Inputs::default() },
-    )
-    .unwrap()
+    link(&[unit("story", text)]).unwrap()
 }
 
 fn run(story: &[u8]) -> String {
@@ -75,11 +82,7 @@ fn every_array_form_has_the_right_bytes() {
             Dump("text", Mixed-->0, 3); Dump("word", Mixed-->1, 16); Dump("plural", Mixed-->2, 16);
             print Mixed-->3 == Words, "^";
         ];"#;
-    let story = [Unit::new(&package, Build::Debug), unit("story", program)];
-    let story = link(
-        &VENEER,
-        &Inputs { kits: vec![&kit("")], story: story.iter().collect(), ..Inputs::default() },
-    );
+    let story = link(&[Unit::new(&package, Build::Debug).into(), unit("story", program)]);
     expect![[r#"
         words: 255 255 255 254 0 0 0 0 255 255 255 255 63 128 0 0
         bytes: 1 255 5
@@ -215,14 +218,9 @@ fn a_story_replaces_a_kit_and_unused_code_is_dropped() {
     let kit = kit(
         r#"[ Greet; "kit"; ]; [ Test; Greet(); print Size; ]; Default Size 1; [ Idle; Absent("idle"); ];"#,
     );
-    let story = unit("story", r#"[ Greet; "story"; ]; Constant Size 2;"#);
-    let inputs = Inputs {
-        kits: vec![&kit],
-        story: vec![&story],
-        replaced: vec![Symbol::plug("Greet")],
-        serial: "",
-    };
-    let file = link(&VENEER, &inputs).unwrap();
+    let story = [unit("story", r#"[ Greet; "story"; ]; Constant Size 2;"#)];
+    let inputs = Inputs { replaced: vec![Symbol::plug("Greet")], ..inputs(&kit, &story) };
+    let file = Linker::default().link(&inputs).unwrap();
     assert_eq!(run(&file), "story\n2");
     assert!(!file.windows(4).any(|bytes| bytes == b"idle"));
 }
@@ -230,15 +228,7 @@ fn a_story_replaces_a_kit_and_unused_code_is_dropped() {
 #[test]
 fn errors_name_the_definition_that_they_are_in() {
     let errors = |text| {
-        let errors = link(
-            &VENEER,
-            &Inputs {
-                kits: vec![&kit("")],
-                story: vec![&unit("story", text)],
-                ..Inputs::default()
-            },
-        );
-        errors
+        link(&[unit("story", text)])
             .unwrap_err()
             .into_iter()
             .map(|error| format!("{}: {}\n", error.within, error.message().headline))
@@ -253,11 +243,12 @@ fn errors_name_the_definition_that_they_are_in() {
         /main/story/Main: the Inter name `Main` is also defined by `/main/kit/Main`
         /main/story/Test: nothing is defined with the Inter name `Absent`
         /main/story/Unused: nothing is defined with the Inter name `##Nothing`
+        /main/story/B: `A` is defined in terms of itself
+        /main/story/C: 0 cannot be a divisor
         /main/story/Bytes: 300 cannot be a byte
+        /main/story/Odd: this value depends on where something is in memory
         /main/story/Test: `Big` is used as a variable, but is not one
         /main/story/Test: `Big` is used as an attribute, but is not one
-        /main/story/Test: `/main/story/B` is defined in terms of itself
-        /main/story/Test: 0 cannot be a divisor
     "#]]
     .assert_eq(&names.chain(values).collect::<String>());
 }

@@ -1,55 +1,14 @@
 //! Checked arrays as source text has them, after `Use multidimensional arrays`.
 
-use super::model;
-use super::world::{Value, VariableId};
-use crate::db::{Db, Story};
+mod globals;
+mod wording;
+
+pub use globals::{GlobalArray, array_texts, contents, findings, global_arrays, shape};
+pub use wording::{ArraySentence, Declarator, by_dimension};
+
 use crate::diagnostic::problems;
-use crate::inter::checked::{Shape, ShapeError};
+use crate::inter::checked::ShapeError;
 use crate::syntax::{Word, Words};
-
-/// An array that an assertion declares. Its name and kind are those of its variable.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct GlobalArray {
-    pub variable: VariableId,
-    pub shape: Shape,
-    /// Its first entries, in row-major order.
-    pub contents: Vec<Value>,
-}
-
-/// Whatever asks this depends on no other array.
-#[salsa::tracked]
-pub fn global_array(db: &dyn Db, _story: Story, variable: VariableId) -> Option<GlobalArray> {
-    model(db).arrays.iter().find(|array| array.variable == variable).cloned()
-}
-
-/// `an array of numbers from 1 to 8 by -2 to 2`, taken apart.
-pub struct Declarator<'w> {
-    pub entry: &'w [Word],
-    /// The lower and the upper bound of each dimension.
-    pub bounds: Vec<[&'w [Word]; 2]>,
-}
-
-impl<'w> Declarator<'w> {
-    /// `None` if the words are not about an array at all.
-    pub fn of(words: &'w [Word]) -> Option<Result<Self, ArrayProblem>> {
-        let parts = words.after("a/an array of")?.fit("... from ...");
-        let declarator = parts.and_then(|[entry, ranges]| {
-            let bounds = by_dimension(ranges).into_iter().map(|range| range.fit("... to ..."));
-            Some(Declarator { entry, bounds: bounds.collect::<Option<_>>()? })
-        });
-        Some(declarator.ok_or(ArrayProblem::Malformed))
-    }
-}
-
-/// The parts of `3 by N multiplied by 2`, of which there are two.
-pub fn by_dimension(words: &[Word]) -> Vec<&[Word]> {
-    let divides = |&at: &usize| {
-        at > 0 && words[at].is("by") && !words[at - 1].is_any(&["multiplied", "divided"])
-    };
-    let mut start = 0;
-    let ends = words.unbracketed().filter(divides).chain([words.len()]);
-    ends.map(|end| &words[std::mem::replace(&mut start, end + 1)..end]).collect()
-}
 
 problems! {
     pub enum ArrayProblem {
@@ -59,6 +18,12 @@ problems! {
         BadEntryKind { words: String } => "array-of-unknown-kind",
             "an array cannot hold `{words}`",
             "name one definite kind, such as `numbers` or `lists of texts`";
+        NotConstant { words: String } => "array-declared-with-non-constant",
+            "`{words}` is not a constant, so it has no value before play begins",
+            "check its spelling; for bounds that are worked out in play, use `let`";
+        WrongKind { actual: String, wanted: String } => "array-declared-with-wrong-kind",
+            "this must be {wanted}, but is {actual}",
+            "bounds are numbers, and what an array holds is a list of its entries";
         Backwards { dimension: usize } => "array-bounds-backwards",
             "the upper bound of dimension {dimension} is below its lower bound",
             "give the lower bound first: every dimension has at least one index";

@@ -1,0 +1,89 @@
+//! Which definition each path and plug names.
+
+use std::ops::{Index, IndexMut};
+use std::sync::OnceLock;
+
+use rustc_hash::FxHashMap;
+
+use crate::inter::Symbol;
+
+/// The number of a definition or a string, which indexes every table of them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(super) struct Id(u32);
+
+impl Id {
+    /// The veneer's first definition, which is blamed for what is wrong with the story as a whole.
+    pub const FIRST: Id = Id(0);
+
+    /// The id of what is pushed on `table` next.
+    pub fn next_in<T>(table: &[T]) -> Id {
+        Id(table.len() as u32)
+    }
+
+    pub fn onward(self) -> impl Iterator<Item = Id> {
+        (self.0..).map(Id)
+    }
+
+    /// The ids from this one up to `end`, without it.
+    pub fn until(self, end: Id) -> impl Iterator<Item = Id> + Clone {
+        (self.0..end.0).map(Id)
+    }
+}
+
+impl<T> Index<Id> for Vec<T> {
+    type Output = T;
+
+    fn index(&self, id: Id) -> &T {
+        &self[id.0 as usize]
+    }
+}
+
+impl<T> IndexMut<Id> for Vec<T> {
+    fn index_mut(&mut self, id: Id) -> &mut T {
+        &mut self[id.0 as usize]
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Names {
+    ids: FxHashMap<Symbol, Id>,
+    exports: Vec<Symbol>,
+    /// Inform 6 ignores case, and the kits sometimes rely on that. This is made when a plug is first not found.
+    folded_exports: OnceLock<FxHashMap<String, Symbol>>,
+}
+
+impl Names {
+    pub fn with_capacity(capacity: usize) -> Self {
+        let ids = FxHashMap::with_capacity_and_hasher(capacity, Default::default());
+        Self { ids, ..Self::default() }
+    }
+
+    /// Gives the definition that had the name before.
+    pub fn insert(&mut self, name: Symbol, id: Id) -> Option<Id> {
+        self.ids.insert(name, id)
+    }
+
+    /// The same, for a name that may be spelled with other capitals.
+    pub fn export(&mut self, name: Symbol, id: Id) -> Option<Id> {
+        let rival = self.insert(name, id);
+        self.exports.extend(rival.is_none().then_some(name));
+        rival
+    }
+
+    pub fn remove(&mut self, name: Symbol) {
+        self.ids.remove(&name);
+    }
+
+    pub fn find(&self, name: Symbol) -> Option<Id> {
+        self.ids.get(&name).or_else(|| self.ids.get(self.export_spelled_like(name)?)).copied()
+    }
+
+    #[cold]
+    fn export_spelled_like(&self, plug: Symbol) -> Option<&Symbol> {
+        let folded = |name: &Symbol| name.as_str().to_ascii_lowercase();
+        let exports = self
+            .folded_exports
+            .get_or_init(|| self.exports.iter().rev().map(|name| (folded(name), *name)).collect());
+        exports.get(&folded(&plug))
+    }
+}
