@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
+use crate::db::Build;
 use crate::project::Options;
 
 /// An incremental compiler and language server for Inform 7.
@@ -164,4 +165,13 @@ pub(super) struct BuildArguments {
     /// Make the same random choices in every play
     #[arg(long)]
     pub fixed_random: bool,
+}
+
+impl BuildArguments {
+    pub fn options(&self, library: &LibraryArguments) -> Options {
+        Options {
+            build: if self.release { Build::Release } else { Build::Debug },
+            ..library.options()
+        }
+    }
 }

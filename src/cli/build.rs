@@ -8,45 +8,31 @@ use std::{env, fs, io};
 use super::arguments::{BuildArguments, Format, LibraryArguments};
 use super::console::{Built, Console, Event, read_commands};
 use super::report::report;
-use super::stand_in::StandIn;
 use super::{Failure, Outcome, output, release};
 use crate::db::{Build, Story};
+use crate::diagnostic::Severity;
 use crate::emit::Edition;
 use crate::link::blorb;
 use crate::play::{self, Machine, Terminal};
-use crate::project::{Diagnostic, Options, Project};
+use crate::project::{Diagnostic, Project};
 
 /// Makes story files from one project.
 pub(super) struct Builder {
     pub edition: Edition,
-    stand_in: Option<StandIn>,
 }
 
 impl Builder {
-    /// Opens a project to be built, with the built-in library if there is no other.
     pub fn open(
         path: &Path,
         library: &LibraryArguments,
         arguments: &BuildArguments,
     ) -> Result<(Project, Self), Failure> {
-        let build = if arguments.release { Build::Release } else { Build::Debug };
-        let options = || Options { build, ..library.options() };
-        let (mut project, mut stand_in) = (Project::open(path, options())?, None);
-        if Story::get(project.db()).kits(project.db()).is_empty() {
-            let notice = project
-                .reading_diagnostics()
-                .into_iter()
-                .find(|it| it.message.code == "no-library");
-            let unpacked =
-                StandIn::unpack(notice.map(|notice| notice.message.help).unwrap_or_default());
-            let unpacked =
-                unpacked.map_err(|source| Failure::Write { path: env::temp_dir(), source })?;
-            project = Project::open(
-                path,
-                Options { internal: Some(unpacked.folder.path().into()), ..options() },
-            )?;
-            stand_in = Some(unpacked);
-        }
+        let project = Project::open(path, arguments.options(library))?;
+        let builder = Self::new(&project, arguments);
+        Ok((project, builder))
+    }
+
+    pub fn new(project: &Project, arguments: &BuildArguments) -> Self {
         let ifid = project
             .location()
             .bundle
@@ -59,13 +45,14 @@ impl Builder {
             fixed_random: arguments.fixed_random,
             ..Edition::default()
         };
-        Ok((project, Self { edition, stand_in }))
+        Self { edition }
     }
 
     /// The story's diagnostics, and its file unless one of them is an error.
     pub fn story_file(&self, project: &Project) -> (Vec<Diagnostic>, Option<Vec<u8>>) {
         let (mut diagnostics, story) = project.build(&self.edition);
-        self.stand_in.iter().for_each(|stand_in| stand_in.explain(&mut diagnostics));
+        // That the built-in library stands in matters only if it falls short, and then an error says so.
+        diagnostics.retain(|it| it.message.severity != Severity::Note);
         (diagnostics, story)
     }
 }
@@ -130,7 +117,6 @@ pub(super) fn build(
 
 pub(super) fn play((project, builder): (Project, Builder)) -> Result<Outcome, Failure> {
     let (diagnostics, story) = builder.story_file(&project);
-    drop(builder);
     report(io::stderr().lock(), &project, &diagnostics, Format::Text)?;
     let Some(story) = story else { return Ok(Outcome::SourceErrors) };
     let (sender, events) = crossbeam_channel::bounded(1);

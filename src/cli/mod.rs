@@ -7,7 +7,6 @@ mod output;
 mod release;
 mod report;
 mod responses;
-mod stand_in;
 mod testing;
 mod watch;
 
@@ -84,11 +83,15 @@ fn dispatch(command: Command) -> Result<Outcome, Failure> {
     match command {
         Command::Check { project: arguments, format } => {
             let project = open(&arguments)?;
-            let has_examples = ends_in(&arguments.path, &["i7x"]) && knows_all_names(project.db());
+            let has_examples = project.location().is_extension()
+                && knows_all_names(project.db())
+                && !project.has_built_in_library();
             match check(project, format)? {
-                Outcome::Done if has_examples => {
-                    testing::test_examples(&arguments, Mode::Check(format))
-                }
+                Outcome::Done if has_examples => testing::test_examples(
+                    project.location(),
+                    &arguments.library,
+                    Mode::Check(format),
+                ),
                 outcome => Ok(outcome),
             }
         }
@@ -117,7 +120,9 @@ fn dispatch(command: Command) -> Result<Outcome, Failure> {
 
 /// The project lasts as long as the process, since freeing it would only delay the exit.
 fn open(arguments: &ProjectArguments) -> Result<&'static mut Project, Failure> {
-    Ok(Box::leak(Box::new(Project::open(&arguments.path, arguments.library.options())?)))
+    let project = Box::leak(Box::new(Project::open(&arguments.path, arguments.library.options())?));
+    project.choose_library();
+    Ok(project)
 }
 
 fn check(project: &Project, format: Format) -> Result<Outcome, Failure> {

@@ -4,14 +4,16 @@ use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use super::arguments::{BuildArguments, Format, ProjectArguments};
+use text_size::TextRange;
+
+use super::arguments::{BuildArguments, Format, LibraryArguments, ProjectArguments};
 use super::build::{Builder, ends_in, main_path};
 use super::report::{report, shown};
 use super::{Failure, Outcome, output};
 use crate::db::Label;
 use crate::model::model;
 use crate::play::Session;
-use crate::project::Project;
+use crate::project::{Diagnostic, Location, Project, Span};
 use crate::syntax::examples::examples;
 
 /// Every run has the same serial number and seed, so that its transcript can be the same.
@@ -27,22 +29,16 @@ pub(super) enum Mode {
     Bless,
 }
 
-pub(super) fn test(arguments: &ProjectArguments, mode: Mode) -> Result<Outcome, Failure> {
-    if ends_in(&arguments.path, &["i7x"]) {
-        return test_examples(arguments, mode);
-    }
-    let (project, builder) = open(&arguments.path, arguments)?;
-    test_story(&project, &builder, &main_path(&project).with_extension("tests"), mode)
-}
+/// How every story is built to be tested.
+const BUILD: BuildArguments = BuildArguments { fixed_random: true, release: false };
 
-fn open(path: &Path, arguments: &ProjectArguments) -> Result<(Project, Builder), Failure> {
-    let (project, mut builder) = Builder::open(
-        path,
-        &arguments.library,
-        &BuildArguments { fixed_random: true, release: false },
-    )?;
-    builder.edition.serial = SERIAL.into();
-    Ok((project, builder))
+pub(super) fn test(arguments: &ProjectArguments, mode: Mode) -> Result<Outcome, Failure> {
+    let location = Location::of(&arguments.path)?;
+    if location.is_extension() {
+        return test_examples(&location, &arguments.library, mode);
+    }
+    let project = Project::at(location, BUILD.options(&arguments.library), &[])?;
+    test_story(&project, &main_path(&project).with_extension("tests"), mode)
 }
 
 fn read(path: &Path) -> Result<String, Failure> {
@@ -50,47 +46,57 @@ fn read(path: &Path) -> Result<String, Failure> {
     Ok(String::from_utf8_lossy(&bytes).replace("\r\n", "\n"))
 }
 
-fn create(path: &Path, text: &str) -> Result<(), Failure> {
-    let written =
-        path.parent().map(fs::create_dir_all).transpose().and_then(|_| fs::write(path, text));
-    written.map_err(|source| Failure::Write { path: path.into(), source })
-}
-
 fn scratch_folder() -> Result<tempfile::TempDir, Failure> {
     tempfile::tempdir().map_err(|source| Failure::Write { path: std::env::temp_dir(), source })
 }
 
-/// Each example is made a project of its own, which has this copy of the extension among its materials.
-pub(super) fn test_examples(arguments: &ProjectArguments, mode: Mode) -> Result<Outcome, Failure> {
-    let extension = read(&arguments.path)?;
-    let examples = examples(&extension);
+/// Each example is made a project of its own, which includes this copy of the extension.
+pub(super) fn test_examples(
+    extension: &Location,
+    library: &LibraryArguments,
+    mode: Mode,
+) -> Result<Outcome, Failure> {
+    let (path, location) = (&extension.sources[0], extension.of_example());
+    let text = read(path)?;
+    let examples = examples(&text);
     if examples.is_empty() && !matches!(mode, Mode::Check(_)) {
         return Err(Failure::Usage("the extension's documentation has no examples to test".into()));
     }
-    let opening =
-        extension.lines().find_map(|line| line.split_once(" begin")?.0.rsplit_once(" by "));
-    let author =
-        Path::new(opening.map_or("", |(_, author)| author.trim())).file_name().unwrap_or_default();
     let mut outcome = Outcome::Done;
     for example in examples {
-        let (scratch, label) = (scratch_folder()?, Label::new(&example.title));
-        let bundle = scratch.path().join(format!("{label}.inform"));
-        let installed = bundle.with_extension("materials").join("Extensions").join(author);
-        create(&installed.join(arguments.path.file_name().unwrap_or_default()), &extension)?;
-        create(&bundle.join("Source/story.ni"), &example.source)?;
-        let (project, builder) = open(&bundle, arguments)?;
-        let kept = arguments.path.with_extension("tests").join(label.as_str());
-        if test_story(&project, &builder, &kept, mode)? != Outcome::Done {
-            writeln!(
-                io::stderr(),
-                "That is in the example {:?}. Its lines are numbered as in {}.",
-                example.title,
-                shown(&arguments.path)
-            )?;
+        let texts = [(location.sources[0].clone(), example.source), (path.clone(), text.clone())];
+        let project = Project::at(location.clone(), BUILD.options(library), &texts)?;
+        let kept = path.with_extension("tests").join(Label::new(&example.title).as_str());
+        if test_story(&project, &kept, mode)? != Outcome::Done {
             outcome = Outcome::SourceErrors;
         }
     }
     Ok(outcome)
+}
+
+/// Moves a span in an example to the extension, each of whose lines ends as the example's does.
+fn in_extension(project: &Project, span: Span) -> Option<Span> {
+    let extension =
+        project.location().example_of.as_ref().filter(|_| span.file == project.main_file())?;
+    let (example, file) = (project.file(span.file), project.find_file(extension)?);
+    let moved = |offset| {
+        let (line, _) = example.line_at(offset);
+        let to_end = example.line_range(line)?.end().checked_sub(offset).unwrap_or_default();
+        project.file(file).line_range(line)?.end().checked_sub(to_end)
+    };
+    Some(Span { file, range: TextRange::new(moved(span.range.start())?, moved(span.range.end())?) })
+}
+
+fn build(project: &Project) -> (Vec<Diagnostic>, Option<Vec<u8>>) {
+    let mut builder = Builder::new(project, &BUILD);
+    builder.edition.serial = SERIAL.into();
+    let (mut diagnostics, story) = builder.story_file(project);
+    for Diagnostic { span, related, .. } in &mut diagnostics {
+        for span in related.iter_mut().chain([span]) {
+            *span = in_extension(project, *span).unwrap_or(*span);
+        }
+    }
+    (diagnostics, story)
 }
 
 /// The story's own `Test … with` scripts, and then the files of commands in `kept`.
@@ -111,13 +117,8 @@ fn scripts(project: &Project, kept: &Path) -> Result<Vec<(String, Vec<String>)>,
     Ok(scripts)
 }
 
-fn test_story(
-    project: &Project,
-    builder: &Builder,
-    kept: &Path,
-    mode: Mode,
-) -> Result<Outcome, Failure> {
-    let (diagnostics, story) = builder.story_file(project);
+fn test_story(project: &Project, kept: &Path, mode: Mode) -> Result<Outcome, Failure> {
+    let (diagnostics, story) = build(project);
     if let Mode::Check(format) = mode {
         report(io::stdout().lock(), project, &diagnostics, format)?;
         return Ok(Outcome::of(&diagnostics));

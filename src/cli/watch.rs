@@ -50,11 +50,8 @@ pub(super) fn watch(
             "the output file's name must end in .intert or .ulx, and with --play in .ulx".into(),
         ));
     }
-    let (mut project, builder) = match wants_story {
-        true => Builder::open(&arguments.path, &arguments.library, build)
-            .map(|(project, builder)| (project, Some(builder)))?,
-        false => (Project::open(&arguments.path, arguments.library.options())?, None),
-    };
+    let mut project = Project::open(&arguments.path, build.options(&arguments.library))?;
+    let builder = wants_story.then(|| Builder::new(&project, build));
     path.as_ref().map(|path| output::check_destination(&project, path)).transpose()?;
     let mut job = Job { format, path, builder, console: None };
     let (sender, events) = crossbeam_channel::unbounded();
@@ -68,6 +65,9 @@ pub(super) fn watch(
     let mut keyboard = play.then_some(sender);
     let _stays_open = (!play).then_some(finished);
     follow_saves(&mut project, &stop, |project, started| {
+        if !wants_story {
+            project.choose_library();
+        }
         pass(project, &job, started)?;
         keyboard.take().into_iter().for_each(read_commands);
         Ok(())
@@ -79,7 +79,7 @@ pub(super) fn watch(
 fn follow_saves(
     project: &mut Project,
     stop: &Receiver<()>,
-    mut pass: impl FnMut(&Project, Instant) -> Result<(), Failure>,
+    mut pass: impl FnMut(&mut Project, Instant) -> Result<(), Failure>,
 ) -> Result<(), Failure> {
     let mut folders = Folders::new()?;
     let mut started = Instant::now();

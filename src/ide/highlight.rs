@@ -5,7 +5,7 @@ use text_size::{TextRange, TextSize};
 use super::Sort;
 use super::occurrences::occurrences;
 use super::tokens::{Form, inner_words, tokens};
-use crate::project::{FileId, Place, Slot, Snapshot, SourceFile};
+use crate::project::{FileId, Place, Slot, Snapshot, SourceFile, Span};
 use crate::syntax::Item;
 
 /// The words that give a statement, a substitution or a definition its shape, where they start it.
@@ -66,7 +66,13 @@ pub fn highlights(
                 .collect();
             names.sort_by_key(|found| found.declares);
             layers.extend(names.iter().filter_map(|found| {
-                Some((snapshot.locate(found.site)?.range, Highlight::Name(found.target.sort())))
+                // A rule also uses the names in an equation that it solves, which is elsewhere.
+                let is_here =
+                    |span: &Span| span.file == id && slot.range().contains_range(span.range);
+                Some((
+                    snapshot.locate(found.site).filter(is_here)?.range,
+                    Highlight::Name(found.target.sort()),
+                ))
             }));
         }
         layers.extend(

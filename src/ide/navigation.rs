@@ -7,6 +7,7 @@ use super::{Cursor, Target};
 use crate::db::Story;
 use crate::model::view::vocabulary;
 use crate::project::{Snapshot, Span};
+use crate::syntax::is_quote;
 
 /// What the cursor is on, and the words that name it. Of names within names, the innermost.
 pub(super) fn target_at(snapshot: &Snapshot, cursor: Cursor) -> Option<(Target, Span)> {
@@ -23,7 +24,13 @@ pub(super) fn occurrence_at(snapshot: &Snapshot, cursor: Cursor) -> Option<(Occu
     let all = items.flat_map(|item| occurrences(snapshot.db(), item));
     let located = all.filter_map(|found| Some((*found, snapshot.locate(found.site)?)));
     let under = located.filter(|(_, span)| span.range.contains_inclusive(cursor.offset));
-    under.min_by_key(|(_, span)| span.range.len())
+    // Prose is said by a phrase, but does not name it.
+    let is_prose = |found: &Occurrence, span: Span| {
+        matches!(found.target, Target::Phrase(_))
+            && found.site.words.first == found.site.words.last
+            && snapshot.text_of(span).starts_with(is_quote)
+    };
+    under.filter(|(found, span)| !is_prose(found, *span)).min_by_key(|(_, span)| span.range.len())
 }
 
 /// Every occurrence in the story, in reading order.

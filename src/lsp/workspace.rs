@@ -107,12 +107,10 @@ impl Workspace {
                 self.failures.push(failure);
                 Project::at(location, Options { internal: None, ..options }, documents)
             });
+        let Ok(mut project) = project else { return };
+        project.choose_library();
         self.opened += 1;
-        self.projects.extend(
-            project
-                .ok()
-                .map(|project| (self.opened, Open { project, check: Check::default(), of_folder })),
-        );
+        self.projects.insert(self.opened, Open { project, check: Check::default(), of_folder });
     }
 
     fn is_homeless(&self, path: &Path) -> bool {

@@ -37,7 +37,8 @@ impl Snapshot {
                 }
             }
         });
-        let diagnostics = report.finish();
+        let mut diagnostics = report.finish();
+        self.blame_library(&mut diagnostics);
         let story = story.ok().filter(|_| !diagnostics.iter().any(Diagnostic::is_error));
         (diagnostics, story)
     }

@@ -1,12 +1,11 @@
 //! Finds extensions. One is known by its opening line, whatever its file is called.
 
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use rustc_hash::FxHashMap;
 
 use super::Nest;
-use super::location::{entries, has_ending};
+use super::storage::{entries, has_ending, is_file, read_start};
 use crate::db::Origin;
 use crate::syntax::{ExtensionId, FileKind, Include, Item, Name, Opening, Version, paragraphs};
 
@@ -15,6 +14,7 @@ const DEPTH_LIMIT: u32 = 4;
 /// How much of a file is read to find its opening line.
 const OPENING_LIMIT: u64 = 4096;
 
+#[derive(Default)]
 pub(super) struct Catalogue {
     nests: Vec<Nest>,
     /// The extensions of each author who has been asked for, in order of search.
@@ -132,7 +132,7 @@ fn gather(folder: &Path, origin: Origin, depth: u32, found: &mut Vec<Copy>) {
         return;
     }
     for path in entries(folder) {
-        if has_ending(&path, "i7x") && path.is_file() {
+        if has_ending(&path, "i7x") && is_file(&path) {
             found.push(Copy { opening: opening(&path), path, origin });
         } else if depth > 0 {
             gather(&path, origin, depth - 1, found);
@@ -141,9 +141,7 @@ fn gather(folder: &Path, origin: Origin, depth: u32, found: &mut Vec<Copy>) {
 }
 
 fn opening(path: &Path) -> Option<Opening> {
-    let mut start = Vec::new();
-    std::fs::File::open(path).ok()?.take(OPENING_LIMIT).read_to_end(&mut start).ok()?;
-    let start = String::from_utf8_lossy(&start);
+    let start = read_start(path, OPENING_LIMIT).ok()?;
     let first =
         paragraphs(&start, FileKind::Extension).flat_map(|paragraph| paragraph.items).next()?;
     match &*first.item {

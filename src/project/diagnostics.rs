@@ -213,6 +213,7 @@ impl<'a> Report<'a> {
             let problem = ProjectProblem::TooManyProblems { omitted: self.omitted };
             self.diagnostics.push(Diagnostic::new(start_of(snapshot.main_file()), &problem));
         }
+        snapshot.allow_for_library(&mut self.diagnostics);
         self.diagnostics
     }
 }

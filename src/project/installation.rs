@@ -1,11 +1,12 @@
 //! Finds Inform's library and the user's extensions.
 
-use std::env;
 use std::path::{Path, PathBuf};
+use std::{env, fmt};
 
-use super::sources::canonical;
+use super::storage::{BUILT_IN, canonical};
 use super::{OpenError, Options};
 use crate::db::Origin;
+use crate::diagnostic::Listed;
 
 /// A folder that may hold `Extensions`, and kits in `Inter`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -22,8 +23,22 @@ pub struct Installation {
     pub searched: Vec<PathBuf>,
 }
 
+/// Shows as advice on getting Inform, with the folders that it was looked for in.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(super) struct InstallInform(Listed<String>);
+
+impl fmt::Display for InstallInform {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(
+            f,
+            "install Inform 10.1.2, or name its Internal folder with --internal; it was looked for in {}",
+            self.0
+        )
+    }
+}
+
 impl Installation {
-    /// Fails only if `options` name a library that is not one.
+    /// Fails only if `options` name a library that is not one. If none is found, the built-in one stands in.
     pub fn find(options: &Options) -> Result<Installation, OpenError> {
         let searched = options.internal.clone().map_or_else(usual_internals, |given| vec![given]);
         let internal =
@@ -33,7 +48,22 @@ impl Installation {
         }
         let external =
             options.external.clone().or_else(usual_external).map(|found| canonical(&found));
-        Ok(Installation { internal, external, searched })
+        Ok(Installation { internal: internal.or(Some(BUILT_IN.into())), external, searched })
+    }
+
+    pub(super) fn is_built_in(&self) -> bool {
+        self.internal.as_deref() == Some(Path::new(BUILT_IN))
+    }
+
+    /// Whether Inform was looked for in vain.
+    pub(super) fn lacks_inform(&self) -> bool {
+        self.is_built_in() || (self.internal.is_none() && !self.searched.is_empty())
+    }
+
+    pub(super) fn advice(&self) -> InstallInform {
+        InstallInform(Listed(
+            self.searched.iter().map(|folder| folder.display().to_string()).collect(),
+        ))
     }
 
     pub(super) fn nests(&self) -> impl Iterator<Item = Nest> {

@@ -9,7 +9,7 @@ use serde::Deserialize;
 
 use super::Nest;
 use super::problem::ProjectProblem;
-use super::sources::read_text;
+use super::storage::{is_folder, read_text};
 use crate::db::{Database, Kit, KitFile, Library, Story};
 use crate::syntax::{ExtensionId, Include};
 
@@ -103,7 +103,7 @@ impl Kits {
             nests
                 .iter()
                 .map(|nest| nest.path.join("Inter").join(name))
-                .find(|folder| folder.is_dir())
+                .find(|folder| is_folder(folder))
         };
         if folder_of("BasicInformKit").is_none() {
             return Vec::new();

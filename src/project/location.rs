@@ -4,7 +4,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use super::Nest;
-use super::sources::{canonical, read_text};
+use super::storage::{canonical, entries, has_ending, read_text};
 use crate::db::Origin;
 use crate::diagnostic::Listed;
 
@@ -23,7 +23,7 @@ pub enum OpenError {
     NotInternal { folder: PathBuf },
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Location {
     /// The files of the source text in order, or the one extension. Never empty.
     pub sources: Vec<PathBuf>,
@@ -31,6 +31,8 @@ pub struct Location {
     pub bundle: Option<PathBuf>,
     /// The folder whose `Extensions` come first. It need not exist.
     pub materials: Option<PathBuf>,
+    /// The extension whose documentation the source is taken from. No other copy of it is included.
+    pub example_of: Option<PathBuf>,
 }
 
 impl Location {
@@ -56,7 +58,7 @@ impl Location {
     }
 
     pub(super) fn nowhere() -> Location {
-        Location { sources: vec!["story.ni".into()], bundle: None, materials: None }
+        Location { sources: vec!["story.ni".into()], ..Location::default() }
     }
 
     fn of_bundle(bundle: PathBuf) -> Result<Location, OpenError> {
@@ -71,7 +73,7 @@ impl Location {
             }
             sources.push(canonical(&story));
         }
-        Ok(Location { sources, bundle: Some(bundle), materials: Some(materials) })
+        Ok(Location { sources, bundle: Some(bundle), materials: Some(materials), example_of: None })
     }
 
     /// The location of a source file or an extension, which need not have been saved.
@@ -83,7 +85,17 @@ impl Location {
             folder_named("Extensions").and_then(Path::parent).filter(|_| has_ending(&file, "i7x"));
         let beside = || canonical(&bundle.as_ref().unwrap_or(&file).with_extension("materials"));
         let materials = Some(nest.map_or_else(beside, Path::to_owned));
-        Location { sources: vec![file], bundle, materials }
+        Location { sources: vec![file], bundle, materials, example_of: None }
+    }
+
+    /// Where an example of this extension is taken to be. No file can be there, so its text has to be given.
+    pub fn of_example(&self) -> Location {
+        let extension = &self.sources[0];
+        Location {
+            sources: vec![extension.join("example.ni")],
+            example_of: Some(extension.clone()),
+            ..self.clone()
+        }
     }
 
     pub fn is_extension(&self) -> bool {
@@ -112,19 +124,6 @@ fn listed_sources(folder: &Path) -> Vec<PathBuf> {
     let names =
         contents.lines().map(str::trim).filter(|name| !name.is_empty() && !name.starts_with('#'));
     names.map(|name| canonical(&folder.join(name))).collect()
-}
-
-pub(super) fn has_ending(path: &Path, ending: &str) -> bool {
-    path.extension().is_some_and(|found| found.eq_ignore_ascii_case(ending))
-}
-
-/// What a folder holds, in order and less what is hidden. One that cannot be listed holds nothing.
-pub(super) fn entries(folder: &Path) -> Vec<PathBuf> {
-    let listed = std::fs::read_dir(folder).into_iter().flatten().flatten();
-    let shown = listed.filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
-    let mut entries: Vec<_> = shown.map(|entry| entry.path()).collect();
-    entries.sort();
-    entries
 }
 
 fn names(paths: &[PathBuf], folder: &Path) -> Listed<String> {

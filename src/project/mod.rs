@@ -21,6 +21,8 @@ mod problem;
 mod reconcile;
 mod snapshot;
 mod sources;
+mod stand_in;
+mod storage;
 #[cfg(test)]
 mod tests;
 
@@ -36,7 +38,8 @@ pub use self::file::{Position, Slot, SourceFile};
 pub use self::installation::{Installation, Nest};
 pub use self::location::{Location, OpenError};
 pub use self::snapshot::{Place, Snapshot, Span};
-pub use self::sources::{FILE_LIMIT, FileId, canonical};
+pub use self::sources::FileId;
+pub use self::storage::{FILE_LIMIT, canonical};
 use self::{catalogue::Catalogue, file::Damage, kits::Kits, reconcile::Reconciler};
 use crate::db::{Build, Database, Item, Story};
 
@@ -95,10 +98,9 @@ impl Project {
         let db = Database::default();
         let _ =
             Story::builder().build(options.build).durability(salsa::Durability::MEDIUM).new(&db);
-        let nests = location.nests().chain(installation.nests()).collect();
         let mut project = Project {
             snapshot: Snapshot::new(db),
-            catalogue: Catalogue::new(nests),
+            catalogue: Catalogue::default(),
             kits: Kits::default(),
             reconciler: Reconciler::default(),
             location,
@@ -109,8 +111,7 @@ impl Project {
         for (path, text) in unsaved {
             project.sources_mut().hold(path, text);
         }
-        project.read_kits();
-        project.restructure();
+        project.read_library();
         project
     }
 
@@ -158,7 +159,7 @@ impl Project {
     pub fn refresh(&mut self, paths: impl IntoIterator<Item = impl AsRef<Path>>) -> bool {
         let (mut mattered, mut rescan) = (false, false);
         for path in paths {
-            let path = sources::canonical(path.as_ref());
+            let path = canonical(path.as_ref());
             rescan |= self.catalogue.forget_if_affected(&path) | self.kits.are_affected(&path);
             for file in self.map.sources.within(&path) {
                 if let Some(damage) = self.sources_mut().reload(file) {
@@ -176,7 +177,9 @@ impl Project {
     /// Readers are stopped first, so that what they share need not be copied.
     fn sources_mut(&mut self) -> &mut sources::Sources {
         self.snapshot.db.trigger_cancellation();
-        &mut Arc::make_mut(&mut self.snapshot.map).sources
+        let map = Arc::make_mut(&mut self.snapshot.map);
+        map.shortfall = None;
+        &mut map.sources
     }
 
     fn repair(&mut self, file: FileId, damage: Damage) {
@@ -191,6 +194,14 @@ impl Project {
     /// The items of the paragraphs that the last change re-read.
     pub fn edited(&self) -> &[Item] {
         &self.edited
+    }
+
+    /// Reads the story with the library that the installation now names.
+    fn read_library(&mut self) {
+        self.catalogue =
+            Catalogue::new(self.location.nests().chain(self.installation.nests()).collect());
+        self.read_kits();
+        self.restructure();
     }
 
     /// Tells whether the kits have changed.
@@ -213,6 +224,7 @@ impl Project {
         };
         let outline = outline::draw(&setting, &mut map.sources, &mut self.catalogue);
         map.main = Some(map.sources.load(&self.location.sources[0]));
+        map.built_in = self.installation.is_built_in().then(|| self.installation.advice());
         let changed = outline.files != map.files || outline.problems != map.problems;
         self.reconciler.restructure(db, map, outline);
         changed

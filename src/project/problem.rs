@@ -1,14 +1,18 @@
 //! What can be wrong with how a project's files fit together.
 
+use super::installation::InstallInform;
 use crate::diagnostic::{Listed, Suggestion, problems};
 use crate::syntax::{ExtensionId, Name};
 
 problems! {
     pub(super) enum ProjectProblem {
-        NoLibrary { missing: Listed<String>, searched: Listed<String> } => "no-library",
-            "Inform was not found, so this was read without {missing}",
-            "install Inform 10.1.2, or name its Internal folder with --internal; it was looked for \
-             in {searched}" as Note;
+        NoLibrary { missing: Listed<String>, advice: InstallInform } => "no-library",
+            "Inform was not found, so this was read without {missing}", "{advice}" as Note;
+        BuiltInLibrary { advice: InstallInform } => "built-in-library",
+            "Inform was not found, so the small built-in library stands in", "for more, {advice}" as Note;
+        BeyondBuiltIn { advice: InstallInform, lack: String } => "needs-inform",
+            "this story needs more than the small built-in library has, and Inform was not found",
+            "{advice}. The first thing lacking: {lack}";
         NothingToPlay => "no-story", "there is no story here to build",
             "write a sentence such as `The Hall is a room`, or build a story that includes this extension";
         TooManyProblems { omitted: usize } => "too-many-problems",

@@ -6,6 +6,7 @@ use std::sync::{Arc, Mutex};
 use rustc_hash::FxHashMap;
 use text_size::{TextRange, TextSize};
 
+use super::installation::InstallInform;
 use super::outline::{Blame, ReadFile};
 use super::problem::ProjectProblem;
 use super::sources::Sources;
@@ -31,6 +32,10 @@ pub(super) struct SourceMap {
     pub includes: FxHashMap<Place, FileId>,
     pub problems: Vec<(Blame, ProjectProblem)>,
     pub lacks_extensions: bool,
+    /// Present while the built-in library stands in for Inform's.
+    pub built_in: Option<InstallInform>,
+    /// The error for which the built-in library was given up, until the next edit.
+    pub shortfall: Option<Span>,
     pub inputs: FxHashMap<Place, Item>,
     pub places: FxHashMap<Item, Place>,
     /// The item that has each text, and which of its texts that is.

@@ -1,6 +1,5 @@
 //! The source files in memory, each from disk or from an editor.
 
-use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use la_arena::{Arena, ArenaMap, Idx};
@@ -9,9 +8,7 @@ use text_size::{TextRange, TextSize};
 
 use super::SourceFile;
 use super::file::Damage;
-
-/// The largest source file that is read, in bytes.
-pub const FILE_LIMIT: usize = 64 << 20;
+use super::storage::{canonical, check_size, read_text};
 
 pub type FileId = Idx<SourceFile>;
 
@@ -29,34 +26,6 @@ enum State {
     Held,
     /// Its text is empty, for this reason.
     Unreadable(String),
-}
-
-/// The one spelling of a path by which its file is known, even once the file is gone.
-pub fn canonical(path: &Path) -> PathBuf {
-    let through_parent = || Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?));
-    path.canonicalize().ok().or_else(through_parent).unwrap_or_else(|| path.to_owned())
-}
-
-/// Bytes that are not UTF-8 become U+FFFD, which is reported only where it is read.
-pub(super) fn read_text(path: &Path) -> io::Result<String> {
-    let file = std::fs::File::open(path)?;
-    let length = file.metadata()?.len();
-    let mut bytes = Vec::new();
-    if length <= FILE_LIMIT as u64 {
-        bytes.reserve(length as usize + 1);
-        file.take(FILE_LIMIT as u64 + 1).read_to_end(&mut bytes)?;
-    }
-    check_size(bytes.len().max(length as usize))?;
-    // The lossy reading is several times slower.
-    let text = str::from_utf8(&bytes).map_or_else(|_| String::from_utf8_lossy(&bytes), Into::into);
-    Ok(text.trim_start_matches('\u{feff}').to_owned())
-}
-
-fn check_size(length: usize) -> io::Result<()> {
-    match length <= FILE_LIMIT {
-        true => Ok(()),
-        false => Err(io::Error::other(format!("it is larger than {} MiB", FILE_LIMIT >> 20))),
-    }
 }
 
 impl Sources {

@@ -59,3 +59,8 @@ pub fn line_breaks(source: &str) -> impl Iterator<Item = usize> {
         .filter(|&at| bytes[at] == b'\n' || bytes.get(at + 1) != Some(&b'\n'))
         .map(|at| at + 1)
 }
+
+/// Whether a text can start or end with this character.
+pub fn is_quote(character: char) -> bool {
+    plain(character) == '"'
+}

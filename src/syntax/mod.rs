@@ -24,7 +24,7 @@ mod word;
 mod wording;
 
 pub use body::{Arm, Block, Statement, visit_wordings};
-pub use chars::{is_line_break, line_breaks};
+pub use chars::{is_line_break, is_quote, line_breaks};
 pub use extension::{ExtensionId, Include, Opening};
 pub use heading::{Condition, Heading, HeadingLevel, Machine};
 pub use item::{

@@ -2,6 +2,7 @@
 
 use std::io::{BufRead, BufReader, Write};
 use std::process::{ChildStdin, Stdio};
+use std::time::{Duration, Instant};
 
 use expect_test::expect;
 
@@ -125,6 +126,61 @@ fn a_story_that_needs_inform_gets_one_error() {
         cellar("The chest is a locked container. The oak is a door.").run(&["build"]);
     assert_eq!((status, errors.matches("error[").count()), (1, 1));
     assert!(errors.contains("built-in library"), "{errors}");
+    let (status, _, errors) = cellar("Every turn: say 1.5 plus 2.5.").run(&["build"]);
+    assert!(status == 1 && errors.starts_with("error[needs-inform]"), "{errors}");
+}
+
+#[test]
+fn check_and_emit_use_the_built_in_library_where_it_serves() {
+    let sandbox = cellar("Every turn: say \"Drip.\"");
+    let (status, inter, note) = sandbox.run(&["emit"]);
+    assert!(status == 0 && note.starts_with("note[built-in-library]"), "{note}");
+    assert!(inter.contains("standard_taking_rule") && inter.contains("Drip."));
+
+    sandbox.write(STORY, [CELLAR, "The oak is a door."].concat());
+    let (status, note, _) = sandbox.run(&["check"]);
+    assert!(
+        status == 0 && note.starts_with("note[no-library]") && note.contains("5 | The oak"),
+        "{note}"
+    );
+}
+
+/// The file is read all the while, so it has to be whole at every moment and not only after the kill.
+#[test]
+fn a_killed_watch_leaves_a_whole_story_file() {
+    let sandbox = cellar("");
+    let versions = ["Drip.", "Drop, drop."].map(|text| format!("{CELLAR}Every turn: say {text:?}"));
+    let command = |arguments: &[&str]| {
+        let mut command = sandbox.command(arguments);
+        command
+            .env("SOURCE_DATE_EPOCH", "0")
+            .env("TMPDIR", sandbox.path("tmp"))
+            .stdout(Stdio::null());
+        command
+    };
+    let story_file = || std::fs::read(sandbox.path("Cellar.ulx")).unwrap();
+    std::fs::create_dir(sandbox.path("tmp")).unwrap();
+    let whole = versions.each_ref().map(|version| {
+        sandbox.write(STORY, version);
+        assert!(command(&["build"]).status().unwrap().success());
+        story_file()
+    });
+    for milliseconds in [0, 1, 2, 3, 5, 8, 13, 21, 34, 55] {
+        let mut watch = Running(
+            command(&["watch", "-o", "Cellar.ulx"]).stdout(Stdio::piped()).spawn().unwrap(),
+        );
+        let mut screen = BufReader::new(watch.0.stdout.take().unwrap());
+        screen.read_line(&mut String::new()).unwrap();
+        sandbox.write("new.tmp", &versions[usize::from(story_file() == whole[0])]);
+        std::fs::rename(sandbox.path("new.tmp"), sandbox.path(STORY)).unwrap();
+        let saved = Instant::now();
+        while saved.elapsed() < Duration::from_millis(milliseconds) {
+            assert!(whole.contains(&story_file()));
+        }
+        drop(watch);
+        assert!(whole.contains(&story_file()));
+    }
+    assert_eq!(std::fs::read_dir(sandbox.path("tmp")).unwrap().count(), 0);
 }
 
 #[test]
@@ -196,6 +252,15 @@ fn the_examples_of_an_extension_are_tested() {
     assert_eq!(sandbox.run(&["test", "Glow.i7x", "--bless"]).0, 0);
     assert!(
         sandbox.read("Glow.tests/dim_hall/me.transcript").contains("little to say of the lamp")
+    );
+    sandbox.write(
+        "Glow.i7x",
+        extension.replace("glowing thing in", "glowing thing. The lamp is 7 in"),
+    );
+    let (status, _, errors) = sandbox.run(&["test", "Glow.i7x"]);
+    assert!(
+        status == 1 && errors.contains("--> Glow.i7x:17:") && errors.contains("17 |     The Hall"),
+        "{errors}"
     );
 }
 

@@ -292,3 +292,19 @@ fn an_arrays_hover_gives_its_shape() {
         Declared at story.ni:2."#]]
     .assert_eq(&[found.source, found.notes].concat().join("\n"));
 }
+
+#[test]
+fn the_names_in_an_equation_are_coloured_only_there() {
+    let fixture = Fixture::built_in(
+        "The Quay is a room. The toll is a number that varies.\n\n\
+         To let (x - nonexisting variable) be given by (e - equation name): (- {-primitive-definition:solve-equation} -).\n\n\
+         Equation - Fare Equation\n\tF = 2T\nwhere F is a number and T is the toll.\n\n\
+         Every turn:\n\tlet F be given by the Fare Equation.",
+    );
+    assert_eq!(fixture.errors(), "");
+    let (file, text) = (fixture.main_file(), fixture.file(fixture.main_file()).text());
+    let coloured =
+        crate::ide::highlights(&fixture, file, text_size::TextRange::up_to(TextSize::of(text)));
+    assert!(coloured.is_sorted_by(|(left, _), (right, _)| left.end() <= right.start()));
+    assert_eq!(&text[coloured.last().unwrap().0], "F");
+}

@@ -48,7 +48,8 @@ impl Walker<'_> {
         if self.chain.len() >= DEPTH_LIMIT {
             return Err(ProjectProblem::IncludesTooDeep { limit: DEPTH_LIMIT });
         }
-        let main = self.sources.load(&self.setting.location.sources[0]);
+        let location = self.setting.location;
+        let main = self.sources.load(location.example_of.as_ref().unwrap_or(&location.sources[0]));
         let is_main = self.opening_of(main).is_some_and(|opening| opening.extension == *extension);
         let (file, origin) = match self.catalogue.find(request) {
             _ if is_main => (main, self.origin_of(main)),
@@ -130,20 +131,18 @@ impl Walker<'_> {
     }
 
     pub(super) fn report_absent_library(&mut self, blame: Blame) {
-        if self.setting.kits.library != Library::Absent
-            || self.setting.installation.searched.is_empty()
-        {
-            return;
+        let installation = self.setting.installation;
+        if installation.is_built_in() {
+            self.report(blame, ProjectProblem::BuiltInLibrary { advice: installation.advice() });
+        } else if installation.lacks_inform() {
+            let unfound = self.unfound.iter().map(ExtensionId::to_string);
+            let missing =
+                Listed(["the Standard Rules".to_owned()].into_iter().chain(unfound).collect());
+            self.report(
+                blame,
+                ProjectProblem::NoLibrary { missing, advice: installation.advice() },
+            );
         }
-        let searched =
-            self.setting.installation.searched.iter().map(|folder| folder.display().to_string());
-        let unfound = self.unfound.iter().map(ExtensionId::to_string);
-        let missing =
-            Listed(["the Standard Rules".to_owned()].into_iter().chain(unfound).collect());
-        self.report(
-            blame,
-            ProjectProblem::NoLibrary { missing, searched: Listed(searched.collect()) },
-        );
     }
 }
 
