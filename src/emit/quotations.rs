@@ -55,7 +55,7 @@ pub(super) fn line_numbers(db: &dyn Db, line_of: impl Fn(Site) -> u32) -> Unit {
         symbol,
         export: None,
         is_fallback: false,
-        body: Body::Late(number),
+        body: Body::Late(number.into()),
     });
     Unit { definitions: definitions.collect(), ..Unit::default() }
 }

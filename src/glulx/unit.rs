@@ -48,8 +48,8 @@ pub enum Body {
     Alias(Value),
     /// An array with the same contents as this one.
     Copy(Symbol),
-    /// A number that is filled in as an address is, so that it can change without its users being bound again.
-    Late(i32),
+    /// A number or a string that is filled in last, so that it can change without its users being bound again.
+    Late(Value),
     Inline(Vec<Value>),
     Serial {
         series: &'static str,
@@ -67,7 +67,9 @@ impl Unit {
     pub fn new(package: &Package, build: Build) -> Self {
         let mut unit = Self::default();
         package.walk(&mut |owner, item| {
-            let Some((symbol, body)) = item.symbol().zip(unit.body(item, build)) else { return };
+            let Some((symbol, body)) = item.symbol().zip(unit.body(owner, item, build)) else {
+                return;
+            };
             let in_grammar = matches!(body, Body::Grammar(_));
             body.each_value(&mut |value| match value {
                 Value::Word { text, plural } if !in_grammar => {
@@ -84,7 +86,7 @@ impl Unit {
         unit
     }
 
-    fn body(&mut self, item: &Item, build: Build) -> Option<Body> {
+    fn body(&mut self, owner: &Package, item: &Item, build: Build) -> Option<Body> {
         Some(match item {
             Item::Metadata(..) | Item::Package(_) => return None,
             Item::Function(function) => {
@@ -93,6 +95,10 @@ impl Unit {
                 Body::Function(code)
             }
             Item::Constant(constant) => match &constant.contents {
+                // These are what an author edits most.
+                Contents::Value(words @ Value::Text(_)) if owner.package_type == "_literal" => {
+                    Body::Late(words.clone())
+                }
                 Contents::Value(value) => Body::Alias(value.clone()),
                 Contents::Array(array) => array_body(array),
                 &Contents::Copy(original) => Body::Copy(original),
@@ -145,15 +151,13 @@ impl Body {
             Self::Function(chunk) | Self::Data(chunk) | Self::Variable(chunk) => {
                 chunk.relocations.iter().for_each(|relocation| visit(&relocation.value));
             }
-            Self::Zeroes { extent: value, .. } | Self::Alias(value) => visit(value),
+            Self::Zeroes { extent: value, .. } | Self::Alias(value) | Self::Late(value) => {
+                visit(value)
+            }
             Self::Inline(values) | Self::Grammar(values) => values.iter().for_each(visit),
             Self::Class(class) => class.properties.iter().for_each(|(_, value)| visit(value)),
             Self::Instance(object) => object.properties.iter().for_each(|(_, value)| visit(value)),
-            Self::Copy(_)
-            | Self::Late(_)
-            | Self::Serial { .. }
-            | Self::Enrolled(..)
-            | Self::Property(_) => {}
+            Self::Copy(_) | Self::Serial { .. } | Self::Enrolled(..) | Self::Property(_) => {}
         }
     }
 }

@@ -148,7 +148,7 @@ impl Binder {
             }
             Body::Copy(original) => self.copy(*original),
             &Body::Zeroes { width, bounded, ref extent } => self.zeroes(width, bounded, extent),
-            Body::Late(number) => Ok(Piece::Number(number.cast_unsigned())),
+            Body::Late(value) => self.meaning(value).map(|it| Piece::Late(it.base, it.offset)),
             _ => return,
         };
         self.pieces.all[subject.id] = piece.unwrap_or_else(|obstacle| {

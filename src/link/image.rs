@@ -21,6 +21,7 @@ struct Plan<'a> {
     /// Arrays of zeroes with their sizes, and the counts that go before them.
     counted: Vec<(Id, u32, u32)>,
     blank: Vec<(Id, u32)>,
+    late: Vec<(Id, Option<Id>, u32)>,
 }
 
 /// Gives out addresses.
@@ -50,7 +51,7 @@ pub(super) fn write(
     serial: &str,
 ) -> Result<Vec<u8>, Obstacle> {
     let mut memory = Memory { addresses: vec![0; pieces.all.len()], here: header.lowest_address };
-    let plan = plan(pieces, used, &mut memory)?;
+    let plan = plan(pieces, used)?;
     let size = |filling| pieces.bytes(filling).len() as u32;
     plan.read_only.iter().for_each(|&(id, filling)| memory.place(id, size(filling)));
     let ram = memory.end_page();
@@ -63,7 +64,10 @@ pub(super) fn write(
         return Err(Obstacle::TooMany { what: "bytes of memory", limit: MEMORY_LIMIT as usize });
     }
 
-    let (mut file, addresses) = (vec![0; file_size as usize], memory.addresses);
+    let (mut file, mut addresses) = (vec![0; file_size as usize], memory.addresses);
+    for &(id, string, number) in &plan.late {
+        addresses[id] = string.map_or(0, |string| addresses[string]).wrapping_add(number);
+    }
     for &(id, filling) in plan.read_only.iter().chain(&plan.data) {
         let bytes = pieces.bytes(filling);
         let place = &mut file[addresses[id] as usize..][..bytes.len()];
@@ -79,23 +83,18 @@ pub(super) fn write(
     Ok(file)
 }
 
-fn plan<'a>(
-    pieces: &'a Pieces,
-    mut used: impl Iterator<Item = Id>,
-    memory: &mut Memory,
-) -> Result<Plan<'a>, Obstacle> {
+fn plan(pieces: &Pieces, used: impl Iterator<Item = Id>) -> Result<Plan<'_>, Obstacle> {
     let mut plan = Plan::default();
-    used.try_for_each(|id| {
+    for id in used {
         match *pieces.original(id).ok_or(Obstacle::CircularCopy)? {
             Piece::Filled(Area::Data, ref filling) => plan.data.push((id, filling)),
             Piece::Filled(_, ref filling) => plan.read_only.push((id, filling)),
             Piece::Zeroes { size, count: Some(count) } => plan.counted.push((id, size, count)),
             Piece::Zeroes { size, count: None } => plan.blank.push((id, size)),
-            Piece::Number(number) => memory.addresses[id] = number,
+            Piece::Late(string, number) => plan.late.push((id, string, number)),
             Piece::Nothing | Piece::Copy(_) => {}
         }
-        Ok(())
-    })?;
+    }
     Ok(plan)
 }
 

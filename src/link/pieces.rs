@@ -21,8 +21,8 @@ pub(super) enum Piece {
         size: u32,
         count: Option<u32>,
     },
-    /// A number that stands where an address would.
-    Number(u32),
+    /// It takes no room, and stands for this number added to the address of a string, if there is one.
+    Late(Option<Id>, u32),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -90,12 +90,13 @@ impl Pieces {
 
     /// The pieces that `id` cannot do without.
     pub fn needs(&self, id: Id) -> impl Iterator<Item = Id> {
-        let (fixups, original) = match &self.all[id] {
+        let (fixups, other) = match &self.all[id] {
             Piece::Filled(_, filling) => (self.fixups(filling), None),
             Piece::Copy(original) => (&[][..], Some(*original)),
+            Piece::Late(string, _) => (&[][..], *string),
             _ => (&[][..], None),
         };
-        fixups.iter().map(|fixup| fixup.target).chain(original)
+        fixups.iter().map(|fixup| fixup.target).chain(other)
     }
 
     /// Whether each piece can be reached from `roots`.

@@ -180,12 +180,24 @@ To use another: now entry 1 of the rack is 1.",
 
 #[test]
 fn new_bounds_reach_only_that_array_and_its_users() {
-    check_edit("1 to 8", "0 to 9", expect!["array_shape declaration_findings global_package phrase_body section_packages section_unit"]);
+    check_edit(
+        "1 to 8",
+        "0 to 9",
+        expect![
+            "array_shape declaration_findings global_package phrase_body section_packages section_unit"
+        ],
+    );
 }
 
 #[test]
 fn new_contents_reach_only_that_array() {
-    check_edit("{7}", "{7, 8}", expect!["array_contents array_texts declaration_findings global_package section_packages section_unit"]);
+    check_edit(
+        "{7}",
+        "{7, 8}",
+        expect![
+            "array_contents array_texts declaration_findings global_package section_packages section_unit"
+        ],
+    );
 }
 
 #[test]

@@ -113,6 +113,17 @@ fn a_cell() {
 }
 
 #[test]
+fn a_plain_text() {
+    check_edit(
+        "\"north\"",
+        "\"far north\"",
+        expect![[r#"
+        batch_units cell_findings column_array column_notes evidence item_unit printed_batch
+        printed_item row_count table_package written_cells (patched)"#]],
+    );
+}
+
+#[test]
 fn a_body() {
     check_edit(
         "be 3",
@@ -127,7 +138,7 @@ fn a_body() {
         expect![[r#"
             batch_units cue_frame×2 item_notes item_unit parking_array×2 printed_batch printed_item
             response_body response_package response_text rule_body rule_code rule_package rule_rank
-            rule_without_wordings wording_unit (linked whole)"#]],
+            rule_without_wordings wording_unit (patched)"#]],
     );
 }
 

@@ -30,13 +30,14 @@ fn body() -> impl Strategy<Value = Option<Body>> {
         extent: extent.into(),
     };
     let body = prop_oneof![
-        8 => words().prop_map(Body::Data),
-        4 => words().prop_map(Body::Function),
-        2 => (0..9, any::<bool>()).prop_map(zeroes),
-        2 => (0..9).prop_map(Body::Late),
-        1 => (0..NAMES).prop_map(|index| Body::Copy(name(index))),
-        1 => value().prop_map(Body::Alias),
-    ];
+            8 => words().prop_map(Body::Data),
+            4 => words().prop_map(Body::Function),
+            2 => (0..9, any::<bool>()).prop_map(zeroes),
+            2 => (0..9).prop_map(|number: i32| Body::Late(number.into())),
+    2 => "[a-c]".prop_map(|text| Body::Late(Value::text(&text))),
+            1 => (0..NAMES).prop_map(|index| Body::Copy(name(index))),
+            1 => value().prop_map(Body::Alias),
+        ];
     prop::option::weighted(0.85, body)
 }
 
@@ -95,5 +96,6 @@ fn only_a_change_of_outline_binds_the_whole_story() {
         4, after 2 patches
         5, after 2 patches
         six, after 2 patches
-    "#]].assert_eq(&outcomes.concat());
+    "#]]
+    .assert_eq(&outcomes.concat());
 }
