@@ -1,5 +1,6 @@
 //! Carries out instructions.
 
+use super::accelerated::Accelerator;
 use super::glk::Reply;
 use super::machine::{Destination, Instruction, Machine, header};
 use super::{Outcome, Trap, real, search};
@@ -21,11 +22,11 @@ impl Machine {
         }
         match opcode {
             Callf | Callfi | Callfii | Callfiii => {
-                self.call(a, &values[1..opcode.operands().len() - 1], destination)?
+                self.invoke(a, &values[1..opcode.operands().len() - 1], destination)?
             }
-            Call => {
-                self.pop_arguments(b).and_then(|arguments| self.call(a, &arguments, destination))?
-            }
+            Call => self
+                .pop_arguments(b)
+                .and_then(|arguments| self.invoke(a, &arguments, destination))?,
             Return => self.return_value(a)?,
             Tailcall => {
                 let arguments = self.pop_arguments(b)?;
@@ -131,10 +132,19 @@ impl Machine {
             Discardundo => drop(self.undo.pop_back()),
             Restart => self.restart()?,
             Quit => self.end(),
-            Nop | Accelfunc | Accelparam | Setstringtbl => {}
+            Accelfunc => self.accelerator.set_function(a, b),
+            Accelparam => self.accelerator.set_parameter(a, b),
+            Nop | Setstringtbl => {}
             _ => return Err(Trap::NotA { wanted: "an instruction to run", value: opcode as u32 }),
         }
         Ok(())
+    }
+
+    fn invoke(&mut self, function: u32, arguments: &[u32], destination: Destination) -> Outcome {
+        match self.accelerator.call(&self.memory, function, arguments) {
+            Some(result) => self.store(destination, 4, result),
+            None => self.call(function, arguments, destination),
+        }
     }
 
     fn store_both(&mut self, [first, second]: [Destination; 2], results: (u32, u32)) -> Outcome {
@@ -169,8 +179,9 @@ impl Machine {
             0 => 0x0003_0103,
             4 => (argument <= 2).into(),
             8 => self.memory.heap.start,
-            // Resizing, undo, Unicode, copying, the heap, real numbers and more undo; but no acceleration.
-            2 | 3 | 5 | 6 | 7 | 11 | 12 => 1,
+            10 => Accelerator::has(argument).into(),
+            // Resizing, undo, Unicode, copying, the heap, acceleration, real numbers and more undo.
+            2 | 3 | 5 | 6 | 7 | 9 | 11 | 12 => 1,
             _ => 0,
         }
     }

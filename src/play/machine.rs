@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 use std::path::Path;
 
+use super::accelerated::Accelerator;
 use super::glk::{Glk, Run};
 use super::memory::{Heap, Memory};
 use super::save::Snapshot;
@@ -64,6 +65,7 @@ pub struct Machine {
     /// Where the current function's own values start.
     pub(super) floor: usize,
     pub(super) glk: Glk,
+    pub(super) accelerator: Accelerator,
     /// The I/O system and its rock.
     pub(super) output: (u32, u32),
     pub(super) undo: VecDeque<Snapshot>,
@@ -100,6 +102,7 @@ impl Machine {
             locals: 0,
             floor: 0,
             glk: Glk::new(folder),
+            accelerator: Accelerator::default(),
             output: (0, 0),
             undo: VecDeque::new(),
             protected: (0, 0),

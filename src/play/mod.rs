@@ -6,6 +6,7 @@
 //!
 //! It runs what the linker writes: strings are not compressed, and locals are whole words.
 
+mod accelerated;
 mod execute;
 mod glk;
 mod machine;

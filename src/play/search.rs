@@ -11,7 +11,7 @@ const RETURN_INDEX: u32 = 4;
 
 struct Search<'a> {
     memory: &'a Memory,
-    key: Vec<u8>,
+    key: &'a [u8],
     key_offset: u32,
     options: u32,
 }
@@ -19,14 +19,14 @@ struct Search<'a> {
 impl<'a> Search<'a> {
     fn new(
         memory: &'a Memory,
-        key: u32,
+        key: &'a [u8; 4],
         size: u32,
         key_offset: u32,
         options: u32,
     ) -> Outcome<Self> {
         let key = match size {
-            _ if options & KEY_IS_ADDRESS != 0 => memory.slice(key, size)?.to_vec(),
-            1 | 2 | 4 => key.to_be_bytes()[4 - size as usize..].to_vec(),
+            _ if options & KEY_IS_ADDRESS != 0 => memory.slice(u32::from_be_bytes(*key), size)?,
+            1 | 2 | 4 => &key[4 - size as usize..],
             _ => return Err(Trap::NotA { wanted: "the size of a key", value: size }),
         };
         Ok(Self { memory, key, key_offset, options })
@@ -49,7 +49,8 @@ impl<'a> Search<'a> {
 
 pub(super) fn linear(memory: &Memory, operands: [u32; 7]) -> Outcome<u32> {
     let [key, key_size, start, size, count, key_offset, options] = operands;
-    let search = Search::new(memory, key, key_size, key_offset, options)?;
+    let key = key.to_be_bytes();
+    let search = Search::new(memory, &key, key_size, key_offset, options)?;
     for index in 0..count.min(memory.size()) {
         let address = start.wrapping_add(index.wrapping_mul(size));
         match search.key_of(address)? {
@@ -63,12 +64,13 @@ pub(super) fn linear(memory: &Memory, operands: [u32; 7]) -> Outcome<u32> {
 
 pub(super) fn binary(memory: &Memory, operands: [u32; 7]) -> Outcome<u32> {
     let [key, key_size, start, size, count, key_offset, options] = operands;
-    let search = Search::new(memory, key, key_size, key_offset, options)?;
+    let key = key.to_be_bytes();
+    let search = Search::new(memory, &key, key_size, key_offset, options)?;
     let (mut low, mut high) = (0, count);
     while low < high {
         let index = low.midpoint(high);
         let address = start.wrapping_add(index.wrapping_mul(size));
-        match search.key_of(address)?.cmp(&search.key) {
+        match search.key_of(address)?.iter().cmp(search.key) {
             Ordering::Equal => return Ok(search.result(Some((index, address)))),
             Ordering::Less => low = index + 1,
             Ordering::Greater => high = index,
@@ -80,7 +82,8 @@ pub(super) fn binary(memory: &Memory, operands: [u32; 7]) -> Outcome<u32> {
 /// A list with more links than memory has bytes is a circle, and has no match.
 pub(super) fn linked(memory: &Memory, operands: [u32; 7]) -> Outcome<u32> {
     let [key, key_size, mut address, key_offset, next_offset, options, _] = operands;
-    let search = Search::new(memory, key, key_size, key_offset, options)?;
+    let key = key.to_be_bytes();
+    let search = Search::new(memory, &key, key_size, key_offset, options)?;
     for _ in 0..memory.size() {
         match search.key_of(address)? {
             key if address == 0 || key == search.key => return Ok(address),

@@ -75,6 +75,23 @@ fn files_stay_in_the_folder_of_the_story() {
 }
 
 #[test]
+fn accelerated_functions_give_what_the_veneers_own_do() {
+    let story = r#"Class Cask with size 2; Class Keg class Cask; Object tun class Cask with size 5 6; Object pin class Keg; Object rock;
+        Array Values --> 0 7 Class Object Routine String Cask Keg tun pin rock Test "text";
+        [ Survey i j x; for (i = 0 : i < 13 : i++) { x = Values-->i;
+            print metaclass(x), " ", x provides size, " ", x.size, " ", x.#size, " ", x.&size, " ";
+            for (j = 2 : j < 8 : j++) print x ofclass Values-->j;
+            new_line; } ];
+        [ Test; Survey(); print "|";
+          @accelfunc 0 Veneer__Region; @accelfunc 0 Veneer__AddressOfNumbered; @accelfunc 0 Veneer__LengthOfNumbered;
+          @accelfunc 0 Veneer__OfClass; @accelfunc 0 Veneer__ReadNumbered; Survey(); ];"#;
+    let printed = transcript(&mut Machine::new(&story_file(story), "".as_ref(), 1).unwrap(), "");
+    let (accelerated, own) = printed.split_once('|').unwrap();
+    assert!(own.contains(" 1 5 8 "), "{own}");
+    assert_eq!(accelerated, own);
+}
+
+#[test]
 fn a_filter_sees_each_character() {
     let story = r#"[ Twice c; @setiosys 2 0; print (char) c, (char) c; @setiosys 1 Twice; ];
         [ Test; @setiosys 1 Twice; print "ab", -12, "λμ", "."; ];"#;
