@@ -3,12 +3,13 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use crate::db::Site;
+use super::report::shown;
+use crate::db::{Db, Site};
 use crate::diagnostic::problems;
-use crate::emit::{Edition, ifiction};
+use crate::emit::{Edition, catalogued, ifiction};
 use crate::link::blorb::{self, COVER, Resource};
 use crate::model::model;
-use crate::model::world::ResourceForm;
+use crate::model::world::{Excerpt, ResourceForm, TextValue};
 use crate::project::{Diagnostic, Project, Span};
 use crate::syntax::Words;
 
@@ -16,7 +17,7 @@ problems! {
     enum ReleaseProblem {
         Unreadable { path: String, reason: String } => "unreadable-resource",
             "`{path}` cannot be released with the story: {reason}",
-            "put figures, as PNG or JPEG, in the materials' Figures folder, and sounds, as Ogg Vorbis or AIFF, in Sounds";
+            "among the materials, put Cover.png or Cover.jpg at the top, PNG or JPEG files in Figures, and Ogg Vorbis or AIFF files in Sounds";
         NotReleased { request: String } => "not-released",
             "the story is not released along with {request}",
             "only the story, its figures and sounds, its cover art and its library card go into the Blorb" as Warning;
@@ -44,6 +45,55 @@ pub(super) fn machine_notice(project: &Project) -> Option<Diagnostic> {
     (version != "256").then(|| diagnostic(project, None, ReleaseProblem::ZMachine))
 }
 
+/// A file that belongs in the Blorb.
+struct Wanted {
+    site: Option<Site>,
+    path: PathBuf,
+    number: u32,
+    read: fn(u32, Vec<u8>) -> Option<Resource>,
+    description: Option<String>,
+}
+
+impl Wanted {
+    fn cover(db: &dyn Db, materials: &Path, request: &Excerpt) -> Wanted {
+        let [png, jpeg] = ["Cover.png", "Cover.jpg"].map(|name| materials.join(name));
+        let text = request.words.iter().find_map(|word| TextValue::of(db, request.anchor, word));
+        Wanted {
+            site: Some(request.site()),
+            path: if !png.exists() && jpeg.exists() { jpeg } else { png },
+            number: COVER,
+            read: Resource::picture,
+            description: text.and_then(|text| Some(catalogued(text.content(db)?))),
+        }
+    }
+
+    fn media<'a>(db: &'a dyn Db, materials: &'a Path) -> impl Iterator<Item = Wanted> {
+        model(db).publication.numbered_resources().filter_map(move |(resource, number)| {
+            let (folder, read, alternative): (_, fn(_, _) -> _, _) = match resource.form {
+                ResourceForm::Sound { alternative } => ("Sounds", Resource::sound, alternative),
+                ResourceForm::Figure { alternative } => ("Figures", Resource::picture, alternative),
+                ResourceForm::File { .. } => return None,
+            };
+            let name = Path::new(resource.file.as_deref()?).file_name().unwrap_or_default();
+            Some(Wanted {
+                site: model(db).instances[resource.instance].site,
+                path: materials.join(folder).join(name),
+                number,
+                read,
+                description: alternative.map(|text| catalogued(text.content(db))),
+            })
+        })
+    }
+
+    fn load(&self) -> Result<Resource, ReleaseProblem> {
+        let unreadable = |reason| ReleaseProblem::Unreadable { path: shown(&self.path), reason };
+        let contents = fs::read(&self.path).map_err(|error| unreadable(error.to_string()))?;
+        let resource = (self.read)(self.number, contents)
+            .ok_or_else(|| unreadable("its format is not one that a Blorb holds".into()))?;
+        Ok(resource.described(self.description.clone()))
+    }
+}
+
 /// The Blorb for `story`, unless a file that belongs in it cannot be read.
 pub(super) fn package(
     project: &Project,
@@ -51,17 +101,13 @@ pub(super) fn package(
     story: Vec<u8>,
     diagnostics: &mut Vec<Diagnostic>,
 ) -> Option<Vec<u8>> {
-    let (model, materials) =
-        (model(project.db()), project.location().materials.clone().unwrap_or_default());
+    let (db, materials) = (project.db(), project.location().materials.clone().unwrap_or_default());
     let mut report = |site, problem| diagnostics.push(diagnostic(project, site, problem));
-    type Reader = fn(u32, Vec<u8>) -> Option<Resource>;
-    let mut wanted: Vec<(Option<Site>, PathBuf, u32, Reader)> = Vec::new();
-    for request in &model.publication.releases {
+    let mut cover = None;
+    for request in &model(db).publication.releases {
         let words = request.words.without_article();
         if words.after("cover art").is_some() {
-            let covers = ["Cover.png", "Cover.jpg"].map(|name| materials.join(name));
-            let cover = covers.iter().find(|path| path.exists()).unwrap_or(&covers[0]);
-            wanted.push((Some(request.site()), cover.clone(), COVER, Resource::picture));
+            cover = Some(Wanted::cover(db, &materials, request));
         } else if !words.are("library card") {
             report(
                 Some(request.site()),
@@ -69,34 +115,12 @@ pub(super) fn package(
             );
         }
     }
-    for (resource, number) in model.publication.numbered_resources() {
-        let (folder, read): (_, Reader) = match resource.form {
-            ResourceForm::Sound { .. } => ("Sounds", Resource::sound),
-            _ => ("Figures", Resource::picture),
-        };
-        let path = resource.file.as_deref().map(|name| {
-            materials.join(folder).join(Path::new(name).file_name().unwrap_or_default())
-        });
-        wanted
-            .extend(path.map(|path| (model.instances[resource.instance].site, path, number, read)));
-    }
     if edition.ifid.is_empty() {
         report(None, ReleaseProblem::NoIfid);
     }
-    let resources = wanted.into_iter().map(|(site, path, number, read)| {
-        let contents = fs::read(&path).map_err(|error| error.to_string());
-        let resource = contents.and_then(|contents| {
-            read(number, contents).ok_or("its format is not one that a Blorb holds".into())
-        });
-        resource
-            .map_err(|reason| {
-                report(
-                    site,
-                    ReleaseProblem::Unreadable { path: path.display().to_string(), reason },
-                )
-            })
-            .ok()
-    });
-    let resources: Option<Vec<Resource>> = resources.collect::<Vec<_>>().into_iter().collect();
-    Some(blorb::package(story, resources?, &ifiction(project.db(), edition)))
+    let record = ifiction(db, edition, cover.is_some());
+    let wanted = cover.into_iter().chain(Wanted::media(db, &materials));
+    let loaded: Vec<_> =
+        wanted.map(|it| it.load().map_err(|problem| report(it.site, problem)).ok()).collect();
+    Some(blorb::package(story, loaded.into_iter().collect::<Option<_>>()?, &record))
 }

@@ -26,5 +26,5 @@ pub mod units;
 pub use program::{
     Part, array_package, inter_listing, item_packages, prepare_inter, textual_inter,
 };
-pub use record::ifiction;
+pub use record::{catalogued, ifiction};
 pub use story::{Edition, Unlinkable, prepare_code, story_file};
