@@ -1,4 +1,4 @@
--- Drives the server from headless Neovim: opens the demo, types a mistake, and jumps to a definition.
+-- Drives the server from headless Neovim: opens the demo, types a mistake, jumps to a definition, and plays.
 
 ---@param what string
 ---@param holds fun(): boolean
@@ -22,6 +22,11 @@ local passed, reason = pcall(function()
   vim.lsp.buf.definition()
   await("the jump", function() return vim.fn.expand("%:t") == "Foghorn.i7x" end)
   assert(vim.api.nvim_get_current_line():find("foghorn rule translates"), "the jump went astray")
+
+  -- The edits above are not to be saved.
+  vim.cmd("bwipeout! story.ni")
+  vim.cmd("RejoinderPlay")
+  await("the story", function() return vim.fn.search("^Quay", "nw") > 0 end)
 end)
 
 io.stdout:write(passed and "neovim: 1 passed, 0 failed\n" or tostring(reason) .. "\n")

@@ -121,7 +121,7 @@ pub(super) fn play((project, builder): (Project, Builder)) -> Result<Outcome, Fa
     let Some(story) = story else { return Ok(Outcome::SourceErrors) };
     let (sender, events) = crossbeam_channel::bounded(1);
     sender
-        .send(Event::Built(Built::new(&project, story)))
+        .send(Event::Checked { report: String::new(), built: Some(Built::new(&project, story)) })
         .expect("the channel is open and has room");
     read_commands(sender);
     Console::new(&project, false).run(&events)

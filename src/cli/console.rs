@@ -3,17 +3,20 @@
 
 use std::fs;
 use std::io::{self, BufRead, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use crossbeam_channel::{Receiver, Sender};
 
 use super::build::{folder_of, fresh_seed, main_path};
+use super::changes::changes;
+use super::report::is_coloured;
 use super::responses::place;
 use super::{Failure, Outcome};
 use crate::emit::runtime::numbered_responses;
 use crate::ide::responses::response;
 use crate::play::{Pause, Session, Terminal};
 use crate::project::Project;
+use crate::syntax::is_line_break;
 
 const HELP: &str = "[:responses says which responses the last turn printed. :save FILE and :load FILE keep the \
                     commands so far. :restart forgets them. :quit leaves.]";
@@ -41,7 +44,11 @@ impl Built {
 }
 
 pub(super) enum Event {
-    Built(Built),
+    /// The source has been read, and built unless `report` has an error.
+    Checked {
+        report: String,
+        built: Option<Built>,
+    },
     Typed(String),
     EndOfInput,
 }
@@ -76,7 +83,7 @@ impl Console {
     pub fn run(mut self, events: &Receiver<Event>) -> Result<Outcome, Failure> {
         for event in events {
             let shown = match event {
-                Event::Built(built) => self.adopt(built)?,
+                Event::Checked { report, built } => self.adopt(report, built)?,
                 Event::Typed(line) if line.trim() != ":quit" => self.obey(&line)?,
                 Event::Typed(_) | Event::EndOfInput => break,
             };
@@ -98,30 +105,28 @@ impl Console {
     }
 
     /// Replays the commands so far on a new build, and shows each turn that has changed.
-    fn adopt(&mut self, built: Built) -> Result<String, Failure> {
-        let Some((_, old)) = &self.game else { return self.start(built, Vec::new()) };
-        let new = old.replayed(&built.story)?;
-        let is_changed = |index: &usize| {
-            old.turns().get(*index).is_none_or(|it| it.text() != new.turns()[*index].text())
-        };
-        let changed: Vec<usize> = (0..new.turns().len()).filter(is_changed).collect();
-        let mut shown = format!(
-            "\n[Commands replayed: {}. Turns that changed: {}.]\n",
-            new.commands().len(),
-            changed.len()
-        );
-        for index in changed {
-            let before = old.turns().get(index).map(|turn| turn.text()).unwrap_or_default();
-            let command = new.turns()[index]
-                .command
-                .as_ref()
-                .map_or("the opening".into(), |it| format!("turn {index}, >{it}"));
-            shown +=
-                &format!("[In {command}]\n{}", changed_lines(&before, &new.turns()[index].text()));
-        }
-        shown += &prompt(&new);
-        self.game = Some((built, new));
-        Ok(shown)
+    fn adopt(&mut self, report: String, built: Option<Built>) -> Result<String, Failure> {
+        Ok(match (&self.game, built) {
+            (None, None) => report + "[Waiting for a save that can be built.]\n",
+            (None, Some(built)) => report + &self.start(built, Vec::new())?,
+            (Some((_, old)), None) => {
+                format!("\n{report}{}", self.remark("[The game goes on with the last build.]", old))
+            }
+            (Some((_, old)), Some(built)) => {
+                let new = old.replayed(&built.story)?;
+                let changes = changes(old, &new, is_coloured(&io::stdout()));
+                let shown = format!("\n{report}{}", self.remark(changes.trim_end(), &new));
+                self.game = Some((built, new));
+                shown
+            }
+        })
+    }
+
+    /// Something that Rejoinder says, and then the story's last line again, which is its prompt.
+    fn remark(&self, remark: &str, session: &Session) -> String {
+        let printed = session.last_turn().printed();
+        let prompt = printed.rsplit('\n').next().unwrap_or_default();
+        self.terminal.wrap(&format!("{remark}\n\n{prompt}"))
     }
 
     fn start(&mut self, built: Built, commands: Vec<String>) -> Result<String, Failure> {
@@ -141,21 +146,15 @@ impl Console {
             return Ok("[The story has not been built yet.]\n".into());
         };
         let (word, file) = line.trim().split_once(' ').unwrap_or((line.trim(), ""));
-        let with_prompt =
-            |remark: String, session: &Session| format!("{remark}\n{}", prompt(session));
         let shown = match word {
             ":restart" => return Ok(echo + &self.start(built, Vec::new())?),
-            ":load" => match fs::read_to_string(file) {
-                Ok(commands) => {
-                    return Ok(
-                        echo + &self.start(built, commands.lines().map(str::to_owned).collect())?
-                    );
-                }
-                Err(error) => with_prompt(format!("[Cannot read {file}: {error}]"), &session),
+            ":load" => match commands_in(Path::new(file)) {
+                Ok(commands) => return Ok(echo + &self.start(built, commands)?),
+                Err(error) => self.remark(&format!("[Cannot read {file}: {error}]"), &session),
             },
-            ":save" => with_prompt(save(file, session.commands()), &session),
-            ":responses" => with_prompt(responses_printed(&built, &session), &session),
-            _ if word.starts_with(':') => with_prompt(HELP.into(), &session),
+            ":save" => self.remark(&save(file, session.commands()), &session),
+            ":responses" => self.remark(&responses_printed(&built, &session), &session),
+            _ if word.starts_with(':') => self.remark(HELP, &session),
             _ => match session.enter(line) {
                 Some(turn) => self.terminal.render(&turn.output),
                 None => "[The story has ended. Change it, or type :restart.]\n".into(),
@@ -164,6 +163,16 @@ impl Console {
         self.game = Some((built, session));
         Ok(echo + &shown)
     }
+}
+
+/// The lines of a file of commands, which is in UTF-8.
+pub(super) fn commands_in(path: &Path) -> io::Result<Vec<String>> {
+    let text = fs::read_to_string(path)?.replace("\r\n", "\n");
+    Ok(text
+        .trim_start_matches('\u{feff}')
+        .split_terminator(is_line_break)
+        .map(str::to_owned)
+        .collect())
 }
 
 /// Only a file of commands can be written over, so that a slip cannot replace the source.
@@ -189,16 +198,4 @@ fn responses_printed(built: &Built, session: &Session) -> String {
         .filter_map(|number| Some(built.responses.get(number.checked_sub(1)? as usize)?.as_str()))
         .collect();
     if known.is_empty() { "[The last turn printed no responses.]".into() } else { known.join("\n") }
-}
-
-/// The last line that the story printed, to be shown again after Rejoinder has spoken.
-fn prompt(session: &Session) -> String {
-    format!("\n{}", session.last_turn().text().rsplit('\n').next().unwrap_or_default())
-}
-
-fn changed_lines(before: &str, after: &str) -> String {
-    let diff = similar::TextDiff::from_lines(before, after);
-    let changes =
-        diff.iter_all_changes().filter(|change| change.tag() != similar::ChangeTag::Equal);
-    changes.map(|change| format!("{} {}\n", change.tag(), change.value().trim_end())).collect()
 }

@@ -11,21 +11,32 @@ use crate::diagnostic::Severity;
 use crate::project::{Diagnostic, Snapshot, Span};
 
 pub(super) fn report(
-    out: impl Write + IsTerminal,
+    mut out: impl Write + IsTerminal,
     snapshot: &Snapshot,
     diagnostics: &[Diagnostic],
     format: Format,
 ) -> io::Result<()> {
-    let coloured = out.is_terminal() && std::env::var_os("NO_COLOR").is_none();
-    let renderer = if coloured { Renderer::styled() } else { Renderer::plain() };
-    let mut out = io::BufWriter::new(out);
-    for diagnostic in diagnostics {
-        match format {
-            Format::Text => writeln!(out, "{}\n", render(&renderer, snapshot, diagnostic))?,
-            Format::Json => writeln!(out, "{}", as_json(snapshot, diagnostic))?,
-        }
-    }
+    out.write_all(rendered_for(&out, snapshot, diagnostics, format).as_bytes())?;
     out.flush()
+}
+
+/// What [`report`] would write.
+pub(super) fn rendered_for(
+    out: &impl IsTerminal,
+    snapshot: &Snapshot,
+    diagnostics: &[Diagnostic],
+    format: Format,
+) -> String {
+    let renderer = if is_coloured(out) { Renderer::styled() } else { Renderer::plain() };
+    let rendered = diagnostics.iter().map(|diagnostic| match format {
+        Format::Text => render(&renderer, snapshot, diagnostic) + "\n\n",
+        Format::Json => format!("{}\n", as_json(snapshot, diagnostic)),
+    });
+    rendered.collect()
+}
+
+pub(super) fn is_coloured(out: &impl IsTerminal) -> bool {
+    out.is_terminal() && std::env::var_os("NO_COLOR").is_none()
 }
 
 /// A path as the user would type it from where they are.

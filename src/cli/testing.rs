@@ -8,12 +8,14 @@ use text_size::TextRange;
 
 use super::arguments::{BuildArguments, Format, LibraryArguments, ProjectArguments};
 use super::build::{Builder, ends_in, main_path};
+use super::console::commands_in;
 use super::report::{report, shown};
 use super::{Failure, Outcome, output};
 use crate::db::Label;
 use crate::model::model;
-use crate::play::Session;
+use crate::play::{Session, Trap};
 use crate::project::{Diagnostic, Location, Project, Span};
+use crate::syntax::Name;
 use crate::syntax::examples::examples;
 
 /// Every run has the same serial number and seed, so that its transcript can be the same.
@@ -43,7 +45,7 @@ pub(super) fn test(arguments: &ProjectArguments, mode: Mode) -> Result<Outcome, 
 
 fn read(path: &Path) -> Result<String, Failure> {
     let bytes = fs::read(path).map_err(|source| Failure::Read { path: path.into(), source })?;
-    Ok(String::from_utf8_lossy(&bytes).replace("\r\n", "\n"))
+    Ok(String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').replace("\r\n", "\n"))
 }
 
 fn scratch_folder() -> Result<tempfile::TempDir, Failure> {
@@ -99,12 +101,38 @@ fn build(project: &Project) -> (Vec<Diagnostic>, Option<Vec<u8>>) {
     (diagnostics, story)
 }
 
-/// The story's own `Test … with` scripts, and then the files of commands in `kept`.
-fn scripts(project: &Project, kept: &Path) -> Result<Vec<(String, Vec<String>)>, Failure> {
+/// What is typed in one test.
+enum Script {
+    /// One of the story's `Test … with`, which cannot press keys by itself.
+    Own {
+        name: Name,
+    },
+    File {
+        commands: Vec<String>,
+    },
+}
+
+impl Script {
+    fn play(self, story: &[u8], folder: &Path) -> Result<Session, Trap> {
+        match self {
+            Script::File { commands } => Session::new(story, folder.into(), SEED, commands),
+            Script::Own { name } => {
+                let mut session = Session::new(story, folder.into(), SEED, Vec::new())?;
+                session.pass_pauses();
+                session.enter(&format!("test {name}"));
+                session.pass_pauses();
+                Ok(session)
+            }
+        }
+    }
+}
+
+/// The story's own scripts, and then the files of commands in `kept`, each with its name.
+fn scripts(project: &Project, kept: &Path) -> Result<Vec<(String, Script)>, Failure> {
     let own = model(project.db()).publication.tests.iter();
     let mut scripts: Vec<_> = own
         .map(|test| {
-            (Label::new(test.name.as_str()).to_string(), vec![format!("test {}", test.name)])
+            (Label::new(test.name.as_str()).to_string(), Script::Own { name: test.name.clone() })
         })
         .collect();
     let entries = fs::read_dir(kept).into_iter().flatten().flatten().map(|entry| entry.path());
@@ -112,7 +140,8 @@ fn scripts(project: &Project, kept: &Path) -> Result<Vec<(String, Vec<String>)>,
     files.sort();
     for file in files {
         let name = file.file_name().unwrap_or_default().to_string_lossy().into_owned();
-        scripts.push((name, read(&file)?.lines().map(str::to_owned).collect()));
+        let commands = commands_in(&file).map_err(|source| Failure::Read { path: file, source })?;
+        scripts.push((name, Script::File { commands }));
     }
     Ok(scripts)
 }
@@ -134,10 +163,10 @@ fn test_story(project: &Project, kept: &Path, mode: Mode) -> Result<Outcome, Fai
         )?;
     }
     let mut outcome = Outcome::Done;
-    for (name, commands) in scripts {
+    for (name, script) in scripts {
         // Each script has a folder of its own, so no file is left from an earlier run.
         let files = scratch_folder()?;
-        let session = Session::new(&story, files.path().into(), SEED, commands)?;
+        let session = script.play(&story, files.path())?;
         let path = kept.join(format!("{name}.transcript"));
         let verdict = judge(project, &session, &path, mode)?;
         outcome = if verdict.is_ok() { outcome } else { Outcome::SourceErrors };

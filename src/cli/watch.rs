@@ -13,8 +13,9 @@ use serde_json::json;
 use super::arguments::{BuildArguments, Format, ProjectArguments};
 use super::build::{Builder, ends_in};
 use super::console::{self, Built, Console, read_commands};
-use super::report::report;
+use super::report::rendered_for;
 use super::{Failure, Outcome, output};
+use crate::db::Execution;
 use crate::project::{Diagnostic, Project};
 
 /// One save makes several events. It is taken to be over after this long without another.
@@ -106,29 +107,46 @@ fn follow_saves(
 fn pass(project: &Project, job: &Job, started: Instant) -> Result<(), Failure> {
     let (updated, executions) = project.db().recording(|| update(project, job));
     let ((diagnostics, story), format) = (updated?, job.format);
-    report(io::stdout().lock(), project, &diagnostics, format)?;
-    if let Some((console, story)) = job.console.as_ref().zip(story) {
-        // The player may just have left, and then there is nobody to tell.
-        console.send(console::Event::Built(Built::new(project, story))).ok();
-        return Ok(());
+    let mut report = rendered_for(&io::stdout(), project, &diagnostics, format);
+    if job.console.is_none() || format == Format::Json {
+        report += &summary(&diagnostics, &executions, started, format);
     }
+    match &job.console {
+        Some(console) => {
+            let built = story.map(|story| Built::new(project, story));
+            // The player may just have left, and then there is nobody to tell.
+            console.send(console::Event::Checked { report, built }).ok();
+        }
+        None => {
+            let mut out = io::stdout().lock();
+            out.write_all(report.as_bytes()).and_then(|()| out.flush())?;
+        }
+    }
+    Ok(())
+}
+
+/// The line that ends a pass.
+fn summary(
+    diagnostics: &[Diagnostic],
+    executions: &[Execution],
+    started: Instant,
+    format: Format,
+) -> String {
     let errors = diagnostics.iter().filter(|diagnostic| diagnostic.is_error()).count();
     let ms = (started.elapsed().as_secs_f64() * 10_000.0).round() / 10.0;
     let mut recomputed = BTreeMap::<&str, u32>::new();
     executions.iter().for_each(|execution| *recomputed.entry(&execution.query).or_default() += 1);
-    let summary = match format {
+    match format {
         Format::Json => {
-            json!({"event": "built", "ms": ms, "errors": errors, "recomputed": recomputed})
-                .to_string()
+            let event =
+                json!({"event": "built", "ms": ms, "errors": errors, "recomputed": recomputed});
+            format!("{event}\n")
         }
         Format::Text => {
             let plural = if errors == 1 { "" } else { "s" };
-            format!("{errors} error{plural}, in {ms} ms; queries run: {}", executions.len())
+            format!("{errors} error{plural}, in {ms} ms; queries run: {}\n", executions.len())
         }
-    };
-    let mut out = io::stdout().lock();
-    writeln!(out, "{summary}")?;
-    Ok(out.flush()?)
+    }
 }
 
 /// Checks the project, and writes the output file unless there is an error. Gives any story file made.

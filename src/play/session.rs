@@ -7,6 +7,9 @@ use super::{Machine, Pause, Run, Style, Trap};
 /// No command may take more instructions than this, so that a story that loops is stopped within seconds.
 const PATIENCE: u64 = 300_000_000;
 
+/// The most keys that are pressed in a row for a script.
+const PAUSE_LIMIT: usize = 100;
+
 /// A command and its outcome. The first turn is the story's opening, and has no command.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Turn {
@@ -19,10 +22,14 @@ pub struct Turn {
 }
 
 impl Turn {
-    /// The command and what it printed, without styles.
+    /// What the story printed, without styles.
+    pub fn printed(&self) -> String {
+        self.output.iter().map(|run| run.text.as_str()).collect()
+    }
+
+    /// The command and what it printed.
     pub fn text(&self) -> String {
-        let command = self.command.iter().flat_map(|command| [command.as_str(), "\n"]);
-        command.chain(self.output.iter().map(|run| run.text.as_str())).collect()
+        self.command.iter().map(|command| format!("{command}\n")).chain([self.printed()]).collect()
     }
 }
 
@@ -66,6 +73,15 @@ impl Session {
         self.commands.push(command.to_owned());
         self.take_turn(Some(command));
         self.turns.last()
+    }
+
+    /// Presses Return for as long as the story waits for a key, unless it never stops doing so.
+    pub fn pass_pauses(&mut self) {
+        for _ in 0..PAUSE_LIMIT {
+            if self.last_turn().outcome == Ok(Pause::Key) {
+                self.enter("");
+            }
+        }
     }
 
     fn take_turn(&mut self, command: Option<&str>) {

@@ -32,18 +32,25 @@ impl Terminal {
 
     /// `runs` as they are to be written.
     pub fn render(&self, runs: &[Run]) -> String {
-        let Some(width) = self.width else {
+        if self.width.is_none() {
             return runs.iter().map(|run| run.text.as_str()).collect();
-        };
+        }
         let styled = runs.iter().map(|Run { style, text }| match style {
             Style::Plain => text.clone(),
             Style::Italic => format!("\x1b[3m{text}\x1b[0m"),
             Style::Bold => format!("\x1b[1m{text}\x1b[0m"),
         });
-        let text: String = styled.collect();
+        self.wrap(&styled.collect::<String>())
+    }
+
+    /// `text`, broken between words to fit.
+    pub fn wrap(&self, text: &str) -> String {
+        let Some(width) = self.width else { return text.to_owned() };
         // The last line is a prompt, whose trailing space wrapping would take away.
         let (lines, prompt) = text.split_at(text.rfind('\n').map_or(0, |newline| newline + 1));
-        textwrap::fill(lines, width.saturating_sub(1).max(20)) + prompt
+        // A path is left whole, so that it can be followed.
+        let options = textwrap::Options::new(width.saturating_sub(1).max(20)).break_words(false);
+        textwrap::fill(lines, options) + prompt
     }
 }
 

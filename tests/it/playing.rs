@@ -185,7 +185,10 @@ fn a_killed_watch_leaves_a_whole_story_file() {
 
 #[test]
 fn a_release_is_a_blorb_that_plays() {
-    let sandbox = cellar("Release along with cover art and a website. Test me with \"look\".");
+    let sandbox = cellar(
+        "Release along with cover art (\"A cask\") and a website. Test me with \"look\".\n\
+        The story description is a text that varies. The story description is \"\u{3a9} 'n' <it>.[paragraph break]Dark.\"",
+    );
     let (status, _, errors) = sandbox.run(&["build", "--release"]);
     assert!(
         status == 1
@@ -205,7 +208,13 @@ fn a_release_is_a_blorb_that_plays() {
             [..4]
     };
     assert_eq!([indexed(0), indexed(1)], [b"GLUL", b"PNG "]);
-    assert!(String::from_utf8_lossy(&blorb).contains("<title>Cellar</title>"));
+    for part in [
+        "<title>Cellar</title>",
+        ">\u{3a9} 'n' &lt;it&gt;.<br/>Dark.<",
+        "Pict\0\0\0\x01\0\0\0\x06A cask",
+    ] {
+        assert!(String::from_utf8_lossy(&blorb).contains(part), "{part}");
+    }
     expect![[r#"
         >test me
         That is not a command I know.
@@ -220,7 +229,7 @@ fn a_release_is_a_blorb_that_plays() {
 #[test]
 fn tests_are_blessed_and_then_compared() {
     let sandbox = cellar("Test me with \"take lamp\".");
-    sandbox.write("Cellar.tests/wait.commands", "z\n");
+    sandbox.write("Cellar.tests/wait.commands", "\u{feff}z\r\n");
     assert_eq!(
         [&["test"][..], &["test", "--bless"], &["test"]].map(|arguments| sandbox.run(arguments).0),
         [1, 0, 0]
@@ -241,6 +250,20 @@ fn tests_are_blessed_and_then_compared() {
         Cellar.tests/wait.commands.transcript: ok
     "#]]
     .assert_eq(&report.replace("\n \n", "\n"));
+}
+
+#[test]
+fn a_script_presses_keys_and_a_failure_is_named() {
+    let sandbox = cellar(
+        "Include (- Array Pressed --> 4;\n\
+         [ Pause w; @push 0; @push 0; @glk $20 2 w; @push w; @glk $d2 1 0; @push Pressed; @glk $c0 1 0; ]; -).\n\n\
+         To pause: (- Pause(); -).\n\nWhen play begins: pause.\n\nAfter waiting: pause; say \"Later.\"\n\n\
+         To fall: fall.\n\nInstead of pushing the box: fall.\n\n\
+         Test me with \"z / take lamp\". Test box with \"push box\".",
+    );
+    let (status, report, _) = sandbox.run(&["test", "--bless"]);
+    assert!(status == 1 && report.contains("box.transcript: FAILED: after `test box`"), "{report}");
+    assert!(sandbox.read("Cellar.tests/me.transcript").contains("You take the lamp."));
 }
 
 #[test]
@@ -283,6 +306,7 @@ fn a_save_replays_the_game_and_a_broken_one_leaves_it_running() {
     );
     sandbox.write(STORY, [CELLAR, "The missing rule response (A) is \"Never.\""].concat());
     shows("error[");
+    shows("[The game goes on with the last build.]");
     writeln!(keyboard, "take box\n:save walk.commands\n:restart\n:load walk.commands\ni").unwrap();
     shows("You have a box.");
     assert_eq!(sandbox.read("walk.commands"), "take lamp\ntake box\n");

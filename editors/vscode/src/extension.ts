@@ -46,8 +46,9 @@ async function run(verb: "build" | "play"): Promise<void> {
     ...(external ? ["--external", external] : []),
     ...(basic ? ["--basic"] : []),
   ];
+  const command = verb === "play" ? ["watch", "--play"] : [verb];
   const cwd = vscode.workspace.workspaceFolders?.[0]?.uri.fsPath ?? path.dirname(story());
-  const execution = new vscode.ProcessExecution(program, [verb, ...flags, "--", story()], { cwd });
+  const execution = new vscode.ProcessExecution(program, [...command, ...flags, "--", story()], { cwd });
   const task = new vscode.Task({ type: "process" }, vscode.TaskScope.Workspace, verb, "rejoinder", execution);
   task.presentationOptions = { focus: verb === "play", clear: true };
   await vscode.tasks.executeTask(task);
