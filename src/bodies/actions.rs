@@ -24,6 +24,10 @@ impl Operands for Reader<'_> {
     fn condition(&mut self, words: &[Word]) -> Option<Condition> {
         Reader::condition(self, words)
     }
+
+    fn antecedent(&self) -> Option<Pattern> {
+        self.frame.last_pattern.as_deref().cloned()
+    }
 }
 
 impl<'db> Reader<'db> {
@@ -33,7 +37,7 @@ impl<'db> Reader<'db> {
         read: impl for<'r> FnOnce(&'r mut Self) -> Result<Pattern, PatternProblem>,
     ) -> Option<Arc<Pattern>> {
         self.attempt(|this| match read(this) {
-            Ok(pattern) => Some(Arc::new(pattern)),
+            Ok(pattern) => Some(this.frame.last_pattern.insert(Arc::new(pattern)).clone()),
             Err(problem) if problem.is_near_miss() => this.misfit(words, |_| problem),
             Err(_) => None,
         })

@@ -171,7 +171,10 @@ impl Reader<'_> {
             Accepts::Described(_) => {
                 let Origin::Written(phrase) = invocation.definition.origin else { return None };
                 let (argument, _) = self.value_argument(words, &token.kind)?;
-                Some((argument, Some(token_description(self.db, phrase, index).clone()?)))
+                let is_open = !self.kinds.is_definite(&token.kind);
+                let kind = if is_open { &argument.value()?.kind } else { &token.kind };
+                let test = token_description(self.db, phrase, index, kind.clone()).clone()?;
+                Some((argument, Some(test)))
             }
             Accepts::Exactly(wanted) => {
                 let (value, wanted) =

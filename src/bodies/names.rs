@@ -52,11 +52,9 @@ impl Reader<'_> {
                 if let Meaning::Variable(id) = meaning { Some(*id) } else { None }
             })
         };
+        // A constant is read as its value, unless it is given none, as the story's title need not be.
         let is_global = |&id: &_| {
-            matches!(
-                self.model.variables[id].scope,
-                VariableScope::Global | VariableScope::Understood | VariableScope::Array
-            )
+            !self.model.variables[id].scope.is_shared() && self.model.constant_value(id).is_none()
         };
         let variable = variables()
             .find(|id| self.frame.shared.contains(id))

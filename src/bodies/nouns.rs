@@ -9,7 +9,7 @@ use super::tree::{Call, Expr, Matcher, Node, Pattern};
 use super::{BodyProblem, Named};
 use crate::db::Site;
 use crate::model::kinds::{Compatibility, Kind, KindId};
-use crate::model::world::{Excerpt, PropertyId, TextValue, Value};
+use crate::model::world::{Excerpt, PropertyId, Subject, TextValue, Value};
 use crate::syntax::{Word, Words};
 
 /// One meaning of a noun phrase.
@@ -172,15 +172,22 @@ impl Reader<'_> {
         }
     }
 
+    /// The property itself, or its value for the object in hand. One object's own condition, as in
+    /// `[cask condition]`, is always that object's.
     fn bare_property(&mut self, property: PropertyId, wanted: &Kind) -> Expr {
         let declared = &self.model.properties[property];
         if wanted.head() == KindId::PROPERTY || declared.is_either_or() {
             return self.constant(Value::Property(property));
         }
-        Expr::new(
-            declared.kind(),
-            Node::Property(property, Arc::new(Expr::new(Kind::OBJECT, Node::Itself))),
-        )
+        let is_condition =
+            self.model.kind_details(declared.kind().head()).namesake == Some(property);
+        let owner = match declared.owners[..] {
+            [Subject::Instance(only)] if is_condition && self.model.is_a(only, KindId::OBJECT) => {
+                self.constant(Value::Instance(only))
+            }
+            _ => Expr::new(Kind::OBJECT, Node::Itself),
+        };
+        Expr::new(declared.kind(), Node::Property(property, Arc::new(owner)))
     }
 
     fn quoted(&mut self, words: &[Word], wanted: &Kind) -> Option<Expr> {

@@ -139,14 +139,19 @@ pub fn phrase_body(
     reader.finish(steps)
 }
 
-/// What a token such as `(D - an open door)` asks of its value.
+/// What a token such as `(D - an open door)` asks of a value of this kind.
 #[salsa::tracked]
-pub(super) fn token_description(db: &dyn Db, phrase: Phrase, index: usize) -> Option<Matcher> {
+pub(super) fn token_description(
+    db: &dyn Db,
+    phrase: Phrase,
+    index: usize,
+    kind: Kind,
+) -> Option<Matcher> {
     let token = signature(db, phrase)?.tokens.get(index)?;
     let Accepts::Described(words) = &token.accepts else { return None };
-    Reader::in_item(db, Item::Phrase(phrase))
-        .apart(words, |reader| reader.matcher(words, &token.kind))
-        .0
+    let mut reader = Reader::in_item(db, Item::Phrase(phrase));
+    reader.frame.open_kind = Some(kind.clone());
+    reader.apart(words, |reader| reader.matcher(words, &kind)).0
 }
 
 /// How a `Definition:` decides, where that is in Inform. Its one parameter is `it`.

@@ -4,11 +4,12 @@
 //! leaves a *miss*, and if no reading of the sentence succeeds, the most telling miss is reported.
 
 use std::rc::Rc;
+use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::nouns::Reading;
-use super::tree::{Bound, Local, LocalId};
+use super::tree::{Bound, Local, LocalId, Pattern};
 use super::{BodyProblem, CueFrame, Named, Notes};
 use crate::db::{Anchor, Db, Finding, Phrase, Rule, Site};
 use crate::diagnostic::{Message, Problem};
@@ -53,12 +54,16 @@ pub(super) struct Frame {
     /// The variables of the rule's rulebooks, activities and actions.
     pub shared: Vec<VariableId>,
     pub bindings: KindBindings,
+    /// In the description of a token, what a word such as `value` stands for in this use of the phrase.
+    pub open_kind: Option<Kind>,
     /// Whether anything so far chooses a table's row.
     pub has_row: bool,
     /// Names that a `let` with a mistake would have given.
     pub spoiled: Vec<Name>,
     /// The arrays that are made with constant bounds.
     pub shapes: FxHashMap<LocalId, Shape>,
+    /// The action pattern that was read last, for which `doing it` stands.
+    pub last_pattern: Option<Arc<Pattern>>,
     /// How many loops are open.
     pub loops: u32,
 }
@@ -253,7 +258,8 @@ impl<'db> Reader<'db> {
 
     /// A kind, in which the phrase's capital letters stand for what they are bound to.
     pub fn kind_named(&self, words: &[Word]) -> Option<Kind> {
-        self.kinds.parse_with(words, Letters::Bound(&self.frame.bindings))
+        let kind = self.kinds.parse_with(words, Letters::Bound(&self.frame.bindings))?;
+        Some(self.frame.open_kind.clone().filter(|_| self.kinds.is_protocol(&kind)).unwrap_or(kind))
     }
 
     pub fn local_named(&self, words: &[Word]) -> Option<LocalId> {

@@ -23,6 +23,13 @@ pub(super) struct Predication<'w> {
     pub object: &'w [Word],
 }
 
+/// One reading of the subject of a sentence or a clause.
+#[derive(Clone, Copy)]
+struct Subject<'s> {
+    noun: &'s Noun,
+    words: &'s [Word],
+}
+
 /// What is to be said of a term, once a quantifier or a name has given it.
 type Claim<'c, 'db> = &'c mut dyn FnMut(&mut Reader<'db>, &Expr) -> Option<Proposition>;
 
@@ -44,7 +51,7 @@ impl<'db> Reader<'db> {
                     self.attempt(|this| match subject.are("there") && verb.predicate.is_none() {
                         true => Some(this.existence(verb.object)?.with_sense(verb.sense)),
                         false => this.noun(subject, |this, noun| {
-                            this.predicate_of(noun, subject, verb, words)
+                            this.predicate_of(Subject { noun, words: subject }, verb, words)
                         }),
                     });
                 Some((meaning?, verb.tense, outer))
@@ -168,7 +175,7 @@ impl<'db> Reader<'db> {
         if let Head::Anything = description.head {
             description.head = Head::Kind(it.kind.clone());
         }
-        let clause = self.predicate_of(&Noun::Value(it), words, verb, words)?;
+        let clause = self.predicate_of(Subject { noun: &Noun::Value(it), words }, verb, words)?;
         if verb.tense != Tense::Present {
             return self.refuse(words, BodyProblem::PastClause);
         }
@@ -195,37 +202,43 @@ impl<'db> Reader<'db> {
 
     fn predicate_of(
         &mut self,
-        subject: &Noun,
-        subject_words: &[Word],
-        verb: Predication<'_>,
+        subject: Subject,
+        verb: Predication,
         words: &[Word],
     ) -> Option<Proposition> {
         match self.built_in(verb.predicate) {
-            Some(BuiltIn::Universal) => return self.universal(subject, subject_words, verb, words),
-            Some(BuiltIn::Equality) => {
-                return self.noun(verb.object, |this, object| {
-                    this.identity(
-                        [subject, object],
-                        [subject_words, verb.object],
-                        verb.sense,
-                        words,
-                    )
-                });
-            }
-            _ => {}
+            Some(BuiltIn::Universal) => self.universal(subject, verb, words),
+            Some(BuiltIn::Equality) => self.noun(verb.object, |this, object| {
+                this.identity(
+                    [subject.noun, object],
+                    [subject.words, verb.object],
+                    verb.sense,
+                    words,
+                )
+            }),
+            _ => self.relation_of(subject, verb, words),
         }
+    }
+
+    /// What a verb that means one particular relation says of its subject.
+    fn relation_of(
+        &mut self,
+        subject: Subject,
+        verb: Predication,
+        words: &[Word],
+    ) -> Option<Proposition> {
         let predicate = verb.predicate?;
         let [subject_kind, mut object_kind] = self.term_kinds(verb.predicate);
         if self.built_in(verb.predicate) == Some(BuiltIn::Provision) {
             object_kind = Kind::property(Kind::VALUE);
         }
         self.noun(verb.object, |this, object| {
-            let [subject, object] = [(subject, &subject_kind), (object, &object_kind)]
+            let [noun, object] = [(subject.noun, &subject_kind), (object, &object_kind)]
                 .map(|(noun, kind)| this.without_nothing(noun, kind));
             let is_everywhere = this.built_in(verb.predicate) == Some(BuiltIn::Containment)
                 && predicate.terms(false, true)[0]
                 && this.is_every_room(&object);
-            this.of_each(&subject, subject_words, &subject_kind, &mut |this, left| {
+            this.of_each(&noun, subject.words, &subject_kind, &mut |this, left| {
                 if is_everywhere {
                     return Some(Proposition::Everywhere(left.clone()).with_sense(verb.sense));
                 }
@@ -289,12 +302,11 @@ impl<'db> Reader<'db> {
     /// `R relates X to Y`.
     fn universal(
         &mut self,
-        subject: &Noun,
-        subject_words: &[Word],
-        verb: Predication<'_>,
+        subject: Subject,
+        verb: Predication,
         words: &[Word],
     ) -> Option<Proposition> {
-        let relation = self.evaluate(subject, subject_words, &Kind::VALUE, &|kind| {
+        let relation = self.evaluate(subject.noun, subject.words, &Kind::VALUE, &|kind| {
             kind.head() == KindId::RELATION
         })?;
         let [left_kind, right_kind] = relation

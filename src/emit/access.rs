@@ -268,12 +268,12 @@ pub fn related(
         }
         RelationForm::Setting(property) => {
             let held = read_property(db, left, kinds_of[0], *property);
-            compared(db, &model.properties[*property].kind(), held, right, Ordering::Equal)
+            compared(db, [held, right], &model.properties[*property].kind(), Ordering::Equal, false)
         }
         RelationForm::Comparison(property, ordering) => {
-            let [left, right] = [(left, kinds_of[0]), (right, kinds_of[1])]
+            let terms = [(left, kinds_of[0]), (right, kinds_of[1])]
                 .map(|(it, kind)| read_property(db, it, kind, *property));
-            compared(db, &model.properties[*property].kind(), left, right, *ordering)
+            compared(db, terms, &model.properties[*property].kind(), *ordering, false)
         }
         RelationForm::Undefined => false.into(),
     }
@@ -305,17 +305,27 @@ fn built_in_test(relation: BuiltIn, left: Code, right: Code) -> Code {
     call(plug(function), [left, right])
 }
 
-fn compared(db: &dyn Db, kind: &Kind, left: Code, right: Code, ordering: Ordering) -> Code {
-    let (left, right) = match comparer(db, kind) {
-        Some(function) if ordering.is_ne() || kinds(db).is_block(kind) => {
-            (call(function, [left, right]), 0.into())
-        }
-        _ => (left, right),
+/// Whether the first of two values of a kind compares so with the second, or if `or_equal` equals it.
+pub fn compared(
+    db: &dyn Db,
+    [left, right]: [Code; 2],
+    kind: &Kind,
+    ordering: Ordering,
+    or_equal: bool,
+) -> Code {
+    // Equal words are equal whether or not they are signed.
+    let is_needed =
+        |&function: &Symbol| ordering.is_ne() || function != Symbol::plug("UnsignedCompare");
+    let (left, right) = match comparer(db, kind).filter(is_needed) {
+        Some(function) => (call(function, [left, right]), 0.into()),
+        None => (left, right),
     };
-    match ordering {
-        Ordering::Less => lt(left, right),
-        Ordering::Equal => eq(left, right),
-        Ordering::Greater => gt(left, right),
+    match (ordering, or_equal) {
+        (Ordering::Equal, _) => eq(left, right),
+        (Ordering::Less, false) => lt(left, right),
+        (Ordering::Less, true) => le(left, right),
+        (Ordering::Greater, false) => gt(left, right),
+        (Ordering::Greater, true) => ge(left, right),
     }
 }
 

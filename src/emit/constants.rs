@@ -155,7 +155,7 @@ impl<'db> Enclosure<'db> {
             None => 0.into(),
         };
         let (function, symbol) = (self.fresh("idle"), self.fresh("phrase"));
-        let name = format!("default value of {}", kinds(self.db).name(kind));
+        let name = format!("default value of {}", kinds(self.db).name(kind).to_lowercase());
         let closure =
             Array::unchecked(symbol).symbol(self.strong_kind_id(kind)).symbol(function).text(&name);
         self.package.push(inter::Function::new(function, [], [inter::code::return_value(result)]));

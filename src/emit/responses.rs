@@ -111,10 +111,13 @@ pub fn group(db: &dyn Db, module: Module) -> String {
         pieces.collect()
     };
     let (title, author) = (words(&opening.extension.title), words(&opening.extension.author));
-    match opening.extension.title_name().as_str() {
-        "standard rules" | "basic inform" => title,
-        _ => format!("{title} by {author}"),
-    }
+    if is_standard(db, module) { title } else { format!("{title} by {author}") }
+}
+
+/// Whether a module is one of the extensions that are part of the language.
+pub(super) fn is_standard(db: &dyn Db, module: Module) -> bool {
+    let title = module.extension(db).as_ref().map(|opening| opening.extension.title_name());
+    title.is_some_and(|title| matches!(title.as_str(), "standard rules" | "basic inform"))
 }
 
 /// `XM`, by which the Inter function `X` prints its responses. `XM('A', noun, second)` prints the

@@ -49,7 +49,9 @@ impl Dictionary {
         let word_size = program.checked(Id::FIRST, word_size(program)).unwrap_or(4);
         let mut dictionary = Self { word_size, meanings: BTreeMap::new() };
         for (word, plural) in program.units.iter().flat_map(|unit| &unit.words) {
-            dictionary.add(word, usage::NOUN | if *plural { usage::PLURAL } else { 0 });
+            // Inform 6 stops reading a word where it cuts it short, and so misses a mark after it.
+            let is_plural = *plural && word.chars().count() <= word_size;
+            dictionary.add(word, usage::NOUN | if is_plural { usage::PLURAL } else { 0 });
         }
         dictionary
     }

@@ -46,7 +46,8 @@ pub(super) fn lay_out(program: &mut Program<'_>, dictionary: &mut Dictionary) {
     program.define(Symbol::plug("#grammar_table"), Body::Data(table));
 }
 
-/// `##Name` is an action if something is exported as `NameSub` to carry it out.
+/// `##Name` is an action if something is exported as `NameSub` to carry it out. Actions are
+/// numbered in the order that those are defined.
 fn number_actions(program: &mut Program<'_>) {
     let mut seen = FxHashSet::default();
     let mentioned = program.units.iter().flat_map(|unit| &unit.actions);
@@ -54,15 +55,16 @@ fn number_actions(program: &mut Program<'_>) {
         mentioned.filter(|action| seen.insert(**action) && program.names.find(**action).is_none());
     let with_function = |action: &Symbol| {
         let function = Symbol::plug(&format!("{}Sub", action.as_str().trim_start_matches('#')));
-        program.names.find(function).map(|_| (*action, Value::from(function)))
+        program.names.find(function).map(|id| (id, *action, Value::from(function)))
     };
-    let actions: Vec<(Symbol, Value)> = undefined.filter_map(with_function).collect();
+    let mut actions: Vec<_> = undefined.filter_map(with_function).collect();
+    actions.sort_by_key(|&(function, ..)| function);
     if actions.len() > ACTION_LIMIT {
         program.report(Id::FIRST, Obstacle::TooMany { what: "actions", limit: ACTION_LIMIT });
     }
     let mut functions = Chunk::of_words([&actions.len().into()]);
     let mut names = functions.clone();
-    for (number, (action, function)) in actions.into_iter().enumerate() {
+    for (number, (_, action, function)) in actions.into_iter().enumerate() {
         program.define(action, Body::Alias(number.into()));
         functions.value(Width::Word, &function);
         names.value(Width::Word, &Value::text(action.as_str().trim_start_matches('#')));

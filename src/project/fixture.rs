@@ -7,6 +7,7 @@ use std::path::PathBuf;
 use tempfile::TempDir;
 
 use super::{Diagnostic, Options, Project};
+use crate::play::{Machine, transcript};
 
 /// The least that passes for an installation. A fixture's own files under `internal/` add to it.
 const INSTALLATION: &str = r#"
@@ -83,6 +84,13 @@ impl Fixture {
         assert!(file.text().contains(old), "no `{old}` in the story");
         let (path, text) = (file.path.clone(), file.text().replacen(old, new, 1));
         self.set_text(&path, &text);
+    }
+
+    /// What the story prints when it is given these commands. It must have no diagnostics.
+    pub fn played(&self, commands: &str) -> String {
+        let (diagnostics, story) = self.build(&Default::default());
+        assert_eq!(self.show(&diagnostics), "");
+        transcript(&mut Machine::new(&story.unwrap(), "".as_ref(), 1).unwrap(), commands)
     }
 
     pub fn errors(&self) -> String {

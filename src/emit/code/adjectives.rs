@@ -15,6 +15,9 @@ type Choice = (Option<Code>, AdjectiveMeaning);
 
 impl Emitter<'_, '_> {
     pub(super) fn has_adjective(&mut self, value: &Expr, adjective: AdjectiveId) -> Code {
+        if let Some(opposite) = self.opposite_of(adjective, &value.kind) {
+            return not(self.has_adjective(value, opposite));
+        }
         let mut setup = Vec::new();
         let value = self.once(value, &mut setup);
         let mut test = None;
@@ -29,6 +32,19 @@ impl Emitter<'_, '_> {
             });
         }
         after(setup, test.unwrap_or(false.into()))
+    }
+
+    /// The adjective that this one only denies. What neither is defined for has this one, so a room
+    /// is `invisible` though only things can be `visible`.
+    fn opposite_of(&self, adjective: AdjectiveId, kind: &Kind) -> Option<AdjectiveId> {
+        let meanings = self.model.adjectives[adjective].meanings.iter();
+        let mut opposites =
+            meanings.filter(|it| self.model.is_meant_for(it, kind)).map(|meaning| match meaning {
+                AdjectiveMeaning::Defined(definition) => definition.antonym_of,
+                _ => None,
+            });
+        let first = opposites.next()?;
+        first.filter(|_| opposites.all(|other| other == first))
     }
 
     pub(super) fn give_adjective(
@@ -106,7 +122,11 @@ impl Emitter<'_, '_> {
         let it = self.value(value);
         match meaning {
             AdjectiveMeaning::EitherOr(property) => {
-                access::has_property(self.db, it, &value.kind, *property)
+                let test = access::has_property(self.db, it.clone(), &value.kind, *property);
+                // `nothing` lacks the property that is stored, but does not have its opposite.
+                let is_lack =
+                    !self.model.stored_as(*property).1 && self.kinds.is_object(&value.kind);
+                if is_lack { and(it, test) } else { test }
             }
             AdjectiveMeaning::Holds(property, instance) => {
                 let held = property_value(
@@ -139,7 +159,8 @@ impl Emitter<'_, '_> {
                 );
                 and(
                     provides,
-                    self.compared(
+                    access::compared(
+                        self.db,
                         [self.property(*property, it, kind), threshold.into()],
                         &held,
                         *beyond,

@@ -5,7 +5,6 @@ use std::cmp::Ordering;
 use super::{Emitter, after, all_of, chosen_row, kit};
 use crate::bodies::tree::{Condition, Described, Expr, LocalId, Matcher, Proposition};
 use crate::emit::{access, names};
-use crate::inter::Symbol;
 use crate::inter::code::*;
 use crate::model::kinds::Kind;
 use crate::operands;
@@ -107,7 +106,7 @@ impl Emitter<'_, '_> {
             Proposition::Adjective(value, adjective) => self.has_adjective(value, *adjective),
             Proposition::Equal([left, right]) => self.equal(left, right),
             Proposition::Compare { terms, ordering, or_equal } => {
-                self.compare(terms, *ordering, *or_equal)
+                self.compare(terms.each_ref(), *ordering, *or_equal)
             }
             Proposition::Related(relation, [left, right]) => {
                 let terms = self.relation_terms(*relation, [left, right]);
@@ -191,37 +190,11 @@ impl Emitter<'_, '_> {
             }
             _ => {}
         }
-        let ([left, right], kind) = self.alike(left, right);
-        match access::comparer(self.db, &kind)
-            .filter(|&function| function != Symbol::plug("UnsignedCompare"))
-        {
-            Some(function) => eq(call(function, [left, right]), 0),
-            None => eq(left, right),
-        }
+        self.compare([left, right], Ordering::Equal, false)
     }
 
-    fn compare(&mut self, [left, right]: &[Expr; 2], ordering: Ordering, or_equal: bool) -> Code {
+    fn compare(&mut self, [left, right]: [&Expr; 2], ordering: Ordering, or_equal: bool) -> Code {
         let (terms, kind) = self.alike(left, right);
-        self.compared(terms, &kind, ordering, or_equal)
-    }
-
-    pub(super) fn compared(
-        &self,
-        [left, right]: [Code; 2],
-        kind: &Kind,
-        ordering: Ordering,
-        or_equal: bool,
-    ) -> Code {
-        let (left, right) = match access::comparer(self.db, kind) {
-            Some(function) => (call(function, [left, right]), 0.into()),
-            None => (left, right),
-        };
-        match (ordering, or_equal) {
-            (Ordering::Equal, _) => eq(left, right),
-            (Ordering::Less, false) => lt(left, right),
-            (Ordering::Less, true) => le(left, right),
-            (Ordering::Greater, false) => gt(left, right),
-            (Ordering::Greater, true) => ge(left, right),
-        }
+        access::compared(self.db, terms, &kind, ordering, or_equal)
     }
 }

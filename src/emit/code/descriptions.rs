@@ -6,7 +6,7 @@ use super::frames::Frame;
 use super::searches::{Exit, Search};
 use super::{Emitter, after, kit};
 use crate::bodies::tree::{Described, Expr, Node, Proposition};
-use crate::emit::{arithmetic, names};
+use crate::emit::{access, arithmetic, names};
 use crate::inter::code::*;
 use crate::model::kinds::{Kind, KindId, Operation};
 use crate::model::world::PropertyId;
@@ -57,6 +57,12 @@ impl Emitter<'_, '_> {
         let Node::Description(described) = &description.node else {
             return Question::Number.put(self.value(description), None);
         };
+        if described.test == Proposition::TRUE
+            && described.kind != Kind::OBJECT
+            && self.kinds.is_object(&described.kind)
+        {
+            return access::value_count(self.db, described.kind.head());
+        }
         self.search("number", |this, exit| {
             vec![this.for_each(described, |_, _| vec![post_increment(exit.result)])]
         })
@@ -71,7 +77,7 @@ impl Emitter<'_, '_> {
             && !self.kinds.is_object(&described.kind)
             && self.kinds.facts(&described.kind).loop_schema.is_none()
         {
-            return call(crate::emit::access::ranger_routine(self.db, &described.kind), []);
+            return call(access::ranger_routine(self.db, &described.kind), []);
         }
         let search = self.search("random", |this, exit| {
             let (count, chosen) = (this.scratch("count"), this.scratch("chosen"));
@@ -168,7 +174,7 @@ impl Emitter<'_, '_> {
             return after(wanted, Question::Extreme.put(self.value(description), None));
         };
         self.furthest(described, property, |this, terms| {
-            this.compared(terms, &kind, direction, true)
+            access::compared(this.db, terms, &kind, direction, true)
         })
     }
 

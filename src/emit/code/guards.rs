@@ -1,6 +1,7 @@
 //! What comes before and after the body of a rule: whether it applies, and how it ends by default.
 
 use super::functions::add_condition_function;
+use super::patterns::Granted;
 use super::{Emitter, any_of, kit};
 use crate::bodies::tree::{Condition, Guard, Matcher};
 use crate::db::Rule;
@@ -10,7 +11,8 @@ use crate::inter::code::*;
 use crate::inter::{Constant, Symbol};
 use crate::model::actions::{Circumstance, Circumstances};
 use crate::model::kinds::Kind;
-use crate::model::rules::{ActorTest, Trigger, actor_test, constraints, trigger};
+use crate::model::rules::{ActorTest, Trigger, actor_test, constraints, rulebooks_of, trigger};
+use crate::model::world::RulebookRole;
 use crate::operands;
 
 /// What the kit is told when it traces a rule.
@@ -73,9 +75,11 @@ impl Emitter<'_, '_> {
         );
         let actor = actor_test(self.db, rule);
         if let Some(pattern) = &guard.pattern {
-            let test = match (actor, pattern.duration) {
-                (ActorTest::Anyone, None) => self.deed_fits(pattern, None),
-                _ => self.action_fits(pattern),
+            let granted =
+                Granted { actor: actor == ActorTest::Anyone, action: self.is_of_one_action(rule) };
+            let test = match pattern.duration {
+                None => self.deed_fits(pattern, granted),
+                Some(_) => self.action_fits(pattern),
             };
             code.push(require(test, Trace::WrongAction));
             code.extend((!pattern.actions.is_empty()).then(|| store(plug("self"), plug("noun"))));
@@ -100,6 +104,13 @@ impl Emitter<'_, '_> {
             self.end_rule(rulebook.default, rulebook.default_outcome)
         }));
         code
+    }
+
+    /// Whether a rule is ever listed among an action's check, carry out or report rules. Such a rule
+    /// applies whenever it is followed, though that be for another action.
+    fn is_of_one_action(&self, rule: Rule) -> bool {
+        let mut roles = rulebooks_of(self.db, rule).iter().map(|&id| self.model.rulebooks[id].role);
+        roles.any(|role| matches!(role, RulebookRole::Action(_)))
     }
 
     fn is_playing(&mut self, scene: &Matcher) -> Code {

@@ -5,7 +5,7 @@ use crate::bodies::tree::{Condition, Matcher, Pattern};
 use crate::emit::names;
 use crate::inter::code::*;
 use crate::inter::{Constant, Roll, Symbol};
-use crate::model::actions::{Clause, Occurrence, Operand, Unit};
+use crate::model::actions::{Clause, Occurrence, Operand, Phrasing, Unit};
 use crate::model::english::Tense;
 use crate::operands;
 
@@ -63,7 +63,7 @@ impl Emitter<'_, '_> {
         match duration {
             None => count,
             // What has happened three times has happened twice.
-            Some(duration) if duration.is_bare && tense != Tense::Present => {
+            Some(duration) if duration.phrasing == Phrasing::Bare && tense != Tense::Present => {
                 self.is_within(count, Occurrence { most: None, ..duration })
             }
             Some(duration) => self.is_within(count, duration),

@@ -6,7 +6,7 @@ use crate::emit::i6::{Host, Statements};
 use crate::emit::{access, names};
 use crate::inter::code::*;
 use crate::model::kinds::{Kind, KindId};
-use crate::model::world::{BuiltIn, RelationForm};
+use crate::model::world::{BuiltIn, RelationForm, VariableScope};
 use crate::operands;
 use crate::syntax::i6::parse_schema;
 
@@ -38,11 +38,19 @@ impl Emitter<'_, '_> {
                 RelationForm::BuiltIn(BuiltIn::Containment) => Some(Order::Within(holder)),
                 RelationForm::BuiltIn(
                     BuiltIn::Support | BuiltIn::Carrying | BuiltIn::Wearing | BuiltIn::Possession,
-                ) => Some(Order::HeldBy(holder)),
+                ) if !self.is_own_global(holder) => Some(Order::HeldBy(holder)),
                 _ => None,
             }
         });
         narrowed.unwrap_or(Order::Fixed)
+    }
+
+    /// Inform keeps the story's own variables in an array, and Inform 6 follows the object tree only
+    /// from a plain name. So what such a variable holds is found in the order of all objects.
+    fn is_own_global(&self, holder: &Expr) -> bool {
+        let Node::Variable(id) = holder.node else { return false };
+        let variable = &self.model.variables[id];
+        variable.scope == VariableScope::Global && variable.translation.is_none()
     }
 
     /// Runs `body` with each value in `each`. Jumping into the body carries on from any value.

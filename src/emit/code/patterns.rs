@@ -14,6 +14,13 @@ use crate::model::kinds::Kind;
 use crate::model::world::{Excerpt, Value, VariableId};
 use crate::operands;
 
+/// The parts of a pattern that are taken for granted, and so are not tested.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Granted {
+    pub actor: bool,
+    pub action: bool,
+}
+
 /// Defines `symbol` as the test of one of the patterns of a kind of action, whoever is acting.
 pub fn add_behaviour_function(enclosure: &mut Enclosure<'_>, symbol: Symbol, pattern: &Excerpt) {
     let Some(body) = behaviour_pattern(enclosure.db, Story::get(enclosure.db), pattern.clone())
@@ -21,7 +28,8 @@ pub fn add_behaviour_function(enclosure: &mut Enclosure<'_>, symbol: Symbol, pat
         return;
     };
     Emitter::new(enclosure, body).function(symbol, Vec::new(), |this| {
-        let test = body.tree.as_ref().map_or(false.into(), |pattern| this.deed_fits(pattern, None));
+        let granted = Granted { actor: true, action: false };
+        let test = body.tree.as_ref().map_or(false.into(), |it| this.deed_fits(it, granted));
         vec![if_then(test, [return_value(true)]), return_value(false)]
     });
 }
@@ -37,7 +45,7 @@ impl Emitter<'_, '_> {
 
     /// The same, however often it has happened.
     pub(super) fn action_fits_now(&mut self, pattern: &Pattern) -> Code {
-        self.deed_fits(pattern, Some(&pattern.actor))
+        self.deed_fits(pattern, Granted::default())
     }
 
     /// The stored action stands in for the current one while it is tested.
@@ -47,15 +55,16 @@ impl Emitter<'_, '_> {
         after([adopt, keep_answer], kit("STORED_ACTION_TY_Unadopt", []))
     }
 
-    /// Whether the action fits, and is done by `actor` if that matters.
-    pub(super) fn deed_fits(&mut self, pattern: &Pattern, actor: Option<&Actor<Matcher>>) -> Code {
+    /// Whether the action fits, in all that is not `granted`.
+    pub(super) fn deed_fits(&mut self, pattern: &Pattern, granted: Granted) -> Code {
+        let actor = (!granted.actor).then_some(&pattern.actor);
         let is_player = actor.is_some_and(|actor| self.is_player(actor));
         let actor = actor.map_or(Vec::new(), |actor| self.actor_fits(actor));
         let listed = pattern.actions.iter().map(|listed| match *listed {
             Listed::Action(action) => eq(plug("action"), names::action(self.db, action)),
             Listed::Behaviour(behaviour) => call(names::behaviour(self.db, behaviour), []),
         });
-        let action = (!pattern.actions.is_empty()).then(|| any_of(listed));
+        let action = (!pattern.actions.is_empty() && !granted.action).then(|| any_of(listed));
         let details = self.details_fit(pattern, is_player);
         let mut tests = match pattern.scope {
             Scope::Listed => [action.into_iter().collect(), actor, details].concat(),
@@ -202,7 +211,7 @@ impl Emitter<'_, '_> {
         }
     }
 
-    /// A region stands for each room in it.
+    /// A region that is named stands for each room in it.
     fn place_fits(&mut self, room: Code, matcher: &Matcher) -> Code {
         let is_region = |kind: &Kind| {
             self.model
@@ -214,15 +223,12 @@ impl Emitter<'_, '_> {
             Matcher::Is(region) if is_region(&region.kind) => {
                 kit("TestRegionalContainment", [room, self.term(region)])
             }
-            Matcher::Fits(described) if is_region(&described.kind) => self
-                .search("region", |this, exit| {
-                    let is_within =
-                        |region: Local| kit("TestRegionalContainment", operands![room, region]);
-                    vec![this.for_each(described, |_, region| {
-                        vec![if_then(is_within(region), [exit.with(region)])]
-                    })]
-                })
-                .call(None),
+            Matcher::Fits(described)
+                if let Some(region) = described.wording.instance
+                    && is_region(&described.kind) =>
+            {
+                kit("TestRegionalContainment", operands![room, names::instance(self.db, region)])
+            }
             _ => self.code_matches(room, &Kind::OBJECT, matcher),
         }
     }

@@ -210,7 +210,7 @@ impl Emitter<'_, '_> {
             }
             _ => ([hold.into(), 0.into()], Ordering::Greater, true),
         };
-        let verdict = self.compared(terms, &Kind::NUMBER, ordering, false);
+        let verdict = access::compared(self.db, terms, &Kind::NUMBER, ordering, false);
         vec![
             self.each(each, &all.kind, order, vec![tally]),
             store(exit.result, if is_so { verdict } else { not(verdict) }),

@@ -1,8 +1,11 @@
 //! Lowers what must be known before a story runs: constant values, arrays and grammar.
 
+use rustc_hash::FxHashSet;
+
 use super::Lowering;
 use crate::inter::{
-    Arithmetic, Array, ArrayError, Code, Constant, GrammarMark, Primitive, Symbol, Value, Width,
+    Arithmetic, Array, ArrayError, Code, Constant, GrammarMark, Package, Primitive, Symbol, Value,
+    Width,
 };
 use crate::syntax::i6::{
     ArrayContents, ArrayForm, Definitions, Expression, GrammarToken, Mistake, Name, Verb,
@@ -22,6 +25,7 @@ impl Lowering<'_> {
         form: ArrayForm,
         contents: &ArrayContents,
         definitions: &Definitions,
+        package: &mut Package,
     ) -> Result<Constant, ArrayError> {
         match contents {
             ArrayContents::Extent(extent) => {
@@ -29,8 +33,27 @@ impl Lowering<'_> {
             }
             ArrayContents::Entries(entries) => {
                 let entries = entries.iter().map(|entry| self.constant(entry, definitions));
-                listed(symbol, form, entries.collect())
+                let mut entries: Vec<_> = entries.collect();
+                separate_strings(symbol, &mut entries, package);
+                listed(symbol, form, entries)
             }
+        }
+    }
+}
+
+/// Gives each repeat of a string in an array an address of its own, as Inform 6 does. The kits
+/// compare the articles in one, and as a result print every name twice, which a story can notice.
+fn separate_strings(array: Symbol, entries: &mut [Value], package: &mut Package) {
+    const UNICODE_STRING: i32 = 0xE2 << 24;
+    let mut seen = FxHashSet::default();
+    for (index, entry) in entries.iter_mut().enumerate() {
+        if let Value::Text(text) = entry
+            && !seen.insert(text.clone())
+        {
+            let symbol = package.path.child(&format!("{} entry {index}", array.name()));
+            let string = Array::unchecked(symbol).number(UNICODE_STRING).values(text.chars());
+            package.push(string.number(0).finish());
+            *entry = symbol.into();
         }
     }
 }

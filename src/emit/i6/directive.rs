@@ -105,7 +105,7 @@ impl Lowering<'_> {
                 Function::new(symbol, [], [return_value(false)]).exported_as(name).into()
             }
             Directive::Array(_, form, contents) => {
-                let array = self.array(symbol, *form, contents, definitions);
+                let array = self.array(symbol, *form, contents, definitions, &mut output.package);
                 let array =
                     array.map_err(|error| Mistake::BadArray { reason: error.to_string() })?;
                 array.exported_as(name).into()

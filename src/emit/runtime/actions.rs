@@ -10,6 +10,7 @@ use crate::inter::{Constant, Package, Symbol, Value};
 use crate::model::kinds::Kind;
 use crate::model::model;
 use crate::model::world::{Access, Action, Declared};
+use crate::syntax::Words;
 
 /// The kits tell the frames of actions from those of rulebooks and activities by numbering them from here.
 const FIRST_ACTION_FRAME: usize = 20_000;
@@ -56,6 +57,10 @@ pub(super) fn packages(db: &dyn Db) -> Vec<Package> {
             or_zero(creator),
             frame_id(symbol).into(),
         ]);
+    }
+    // The linker numbers actions in this order, by which lists are sorted. Zero is the default action.
+    if let Some(waiting) = actions.iter().position(|action| action.name.are("waiting")) {
+        packages[..=waiting].rotate_right(1);
     }
     let mut synopsis = Synopsis::new("actions");
     synopsis.table("ActionData", records);

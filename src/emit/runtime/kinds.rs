@@ -36,6 +36,12 @@ pub(super) fn members(
     members
 }
 
+/// The first of these objects that a loop takes.
+pub(super) fn first_in_loop(db: &dyn Db, objects: &[InstanceId]) -> Option<Symbol> {
+    let passed_by = model(db).former_self();
+    objects.iter().find(|&&it| Some(it) != passed_by).map(|&first| names::instance(db, first))
+}
+
 pub(super) fn packages(db: &dyn Db) -> Vec<Package> {
     let model = model(db);
     let named_values =
@@ -77,7 +83,7 @@ fn kind_package(db: &dyn Db, id: KindId, members: &[InstanceId]) -> Package {
         package.push(Constant::new(path.child("count"), members.len()));
     };
     if model.kinds.is_object(&kind) {
-        let first = members.first().map(|first| names::instance(db, *first));
+        let first = first_in_loop(db, members);
         domain(or_zero(first), of_class_package(db, id, "next_property").into());
     } else if model.kinds.is_enumeration(&kind) {
         domain(1.into(), (-i32::try_from(members.len()).unwrap_or(0)).into());

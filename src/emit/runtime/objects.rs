@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::kinds::{members, object_kinds};
+use super::kinds::{first_in_loop, members, object_kinds};
 use super::properties::{initial, said_of, stored};
 use super::relations::Groups;
 use super::{or_zero, space};
@@ -22,7 +22,7 @@ use crate::model::world::{
     self, Declared, Instance, InstanceId, Model, PropertyId, Subject, TextValue,
 };
 use crate::operands;
-use crate::syntax::Words;
+use crate::syntax::{Word, Words};
 
 /// A class's own name for what its instances start with as a property that holds a block.
 fn inherited_block(db: &dyn Db, kind: KindId, property: PropertyId) -> Symbol {
@@ -184,7 +184,7 @@ fn numbers_and_links(db: &dyn Db, objects: &[InstanceId]) -> FxHashMap<InstanceI
         }
         let looped = &looped[kind.index()];
         for (index, object) in looped.iter().enumerate() {
-            let next = looped.get(index + 1).map(|next| names::instance(db, *next));
+            let next = first_in_loop(db, &looped[index + 1..]);
             properties.entry(*object).or_default().push((link, or_zero(next)));
         }
     }
@@ -239,7 +239,8 @@ fn possessive(enclosure: &mut Enclosure, print_owner: inter::Code, part: &str) -
     block.into()
 }
 
-/// How a proper name that is spelled without a capital, or that follows its owner's, starts a sentence.
+/// How a proper name that the source spells without a capital, or that follows its owner's, starts a
+/// sentence. `Your mother` is printed without its capital, and does not get it back.
 fn capitalized_name(enclosure: &mut Enclosure, db: &dyn Db, id: InstanceId) -> Option<Value> {
     let (model, subject): (&Model, _) = (model(db), Subject::Instance(id));
     match &model.traits(subject).fact(model.notables.printed_name?)?.value {
@@ -255,6 +256,7 @@ fn capitalized_name(enclosure: &mut Enclosure, db: &dyn Db, id: InstanceId) -> O
         }
         world::Value::Text(TextValue::Plain(name))
             if name.starts_with(char::is_lowercase)
+                && !model.instances[id].name.first().is_some_and(Word::is_capitalised)
                 && model.has(subject, model.notables.proper_named?) =>
         {
             let (initial, rest) = name.split_at(name.ceil_char_boundary(1));

@@ -3,6 +3,7 @@
 use super::{Synopsis, variables};
 use crate::db::{Db, Module, Story};
 use crate::emit::names;
+use crate::emit::responses::is_standard;
 use crate::emit::tables::is_ranking_table;
 use crate::inter::code::*;
 use crate::inter::{Array, Constant, Package, Symbol, Value};
@@ -94,7 +95,8 @@ fn add_configuration(db: &dyn Db, synopsis: &mut Synopsis) {
     synopsis.constant("NO_USE_OPTIONS", model.use_options.iter().len());
 }
 
-/// An extension is left out of the short credits if it is modest, or if the story is and has the same author.
+/// An extension is left out of the short credits if it is standard or modest, or if the story is modest
+/// and has the same author.
 fn add_extensions(db: &dyn Db, synopsis: &mut Synopsis) {
     let (model, modules) = (model(db), Story::get(db).modules(db));
     let modest = &model.publication.modest;
@@ -109,7 +111,8 @@ fn add_extensions(db: &dyn Db, synopsis: &mut Synopsis) {
         }
     });
     let is_modest = |module: &Module| {
-        modest.contains(module)
+        is_standard(db, *module)
+            || modest.contains(module)
             || module.extension(db).as_ref().is_some_and(|it| Some(&it.extension.author) == author)
     };
     let credits: Vec<(Module, String)> =
@@ -192,6 +195,14 @@ fn add_string(synopsis: &mut Synopsis, name: &str, text: &str) -> Value {
     synopsis.symbol(name).into()
 }
 
+/// A script as the kits are to type it. A space at the end of a command can change how it is parsed.
+pub(super) fn typed(script: &str) -> String {
+    let script = printed(&script.replace("[']", "\u{1}")).replace('\u{1}', "'").to_lowercase();
+    let commands: Vec<_> = script.split('/').map(|command| command.trim_matches(' ')).collect();
+    let script = commands.join("/");
+    script.strip_suffix('/').map_or_else(|| script.clone(), |rest| format!("{rest} "))
+}
+
 /// The `TEST` command. A script's commands are followed by bars, since the kits read a little past its end.
 fn add_tests(db: &dyn Db, synopsis: &mut Synopsis) {
     let tests = &model(db).publication.tests;
@@ -199,10 +210,7 @@ fn add_tests(db: &dyn Db, synopsis: &mut Synopsis) {
     for test in tests {
         let at = |part| synopsis.symbol(&format!("test {} {part}", test.name));
         let (script, setting) = (at("script"), at("setting"));
-        let commands = printed(&test.commands.content(db).replace("[']", "\u{1}"))
-            .replace('\u{1}', "'")
-            .trim_end()
-            .to_lowercase();
+        let commands = typed(test.commands.content(db));
         synopsis.0.extend(
             Array::bytes(script, None).values(latin_1(&commands)).values(['|'; 4]).finish(),
         );

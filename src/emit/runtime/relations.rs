@@ -392,21 +392,7 @@ impl<'db> Emitter<'db> {
 
     /// Relations that apply to any kind of value have no domains to search.
     fn is_bare(&self) -> bool {
-        use BuiltIn::*;
-        matches!(
-            self.relation.form,
-            RelationForm::BuiltIn(
-                Equality
-                    | Universal
-                    | Meaning
-                    | NeverHolding
-                    | Provision
-                    | AtLeast
-                    | GreaterThan
-                    | AtMost
-                    | LessThan
-            )
-        )
+        matches!(self.relation.form, RelationForm::BuiltIn(relation) if !relation.is_physical())
     }
 
     fn add_record(&mut self, methods: Methods) {
@@ -472,6 +458,7 @@ impl<'db> Emitter<'db> {
                     sentence.words(self.db).iter().map(|word| word.spelling().as_str()).collect();
                 Value::text(&words.join(" "))
             }
+            (RelationForm::BuiltIn(BuiltIn::Equality), _) => Value::text("is"),
             _ => Value::text(self.relation.name.name().as_str()),
         }
     }

@@ -25,6 +25,12 @@ const HIDDEN: [&str; 5] = [
     "variable initial value",
 ];
 
+/// A property that holds a relation is shown only if the story has named it.
+fn is_shown(property: &Declared<Property>) -> bool {
+    let is_unnamed = property.name.is_empty() || property.name.before("relation storage").is_some();
+    !is_unnamed && !HIDDEN.iter().any(|name| property.name.are(name))
+}
+
 struct Lister<'db> {
     db: &'db dyn Db,
     wants_values: Local,
@@ -66,12 +72,8 @@ impl Lister<'_> {
             },
         );
         let mut own: Vec<&Declared<Property>> = own.map(|id| &model.properties[id]).collect();
-        own.retain(|property| {
-            !matches!(property.form, PropertyForm::Valued { stores: Some(_), .. })
-        });
-        own.retain(|property| {
-            !property.name.is_empty() && !HIDDEN.iter().any(|name| property.name.are(name))
-        });
+
+        own.retain(|property| is_shown(property));
         own.sort_by_key(|property| model.properties.position(property.id));
         own.first()?;
 

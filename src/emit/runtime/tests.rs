@@ -2,19 +2,16 @@
 
 use expect_test::{Expect, expect};
 
-use crate::emit::Edition;
-use crate::play::{Machine, transcript};
+use crate::model::model;
 use crate::project::fixture::Fixture;
+use crate::syntax::Words;
 
 /// Checks what `rule` prints when play begins.
 fn check(declarations: &str, rule: &str, expected: Expect) {
     let fixture = Fixture::built_in(&format!(
         "The Hall is a room. {declarations}\n\nWhen play begins:\n{rule}\n\tsay \"§\"."
     ));
-    let (diagnostics, story) = fixture.build(&Edition::default());
-    assert_eq!(diagnostics.iter().map(|it| &it.message.headline).collect::<Vec<_>>(), [""; 0]);
-    let played = transcript(&mut Machine::new(&story.unwrap(), "".as_ref(), 1).unwrap(), "");
-    expected.assert_eq(played.split('§').next().unwrap());
+    expected.assert_eq(fixture.played("").split('§').next().unwrap());
 }
 
 #[test]
@@ -56,4 +53,69 @@ fn an_inclusion_names_what_the_story_declares_and_adds_to_a_kind() {
         "\tsay \"[the sounding]\";",
         expect!["7"],
     );
+}
+
+#[test]
+fn loops_pass_by_yourself_once_someone_else_is_the_player() {
+    check(
+        "Ada and Bo are people in the Hall. The player is Bo.",
+        "\trepeat with walker running through people:\n\t\tsay \"[walker], \";",
+        expect!["Ada, yourself, "],
+    );
+}
+
+#[test]
+fn only_a_name_that_is_written_without_a_capital_is_given_one() {
+    check(
+        "To say capped (named - object): (- if ({named} provides cap_short_name) TEXT_TY_Say({named}.cap_short_name); -).\n\n\
+         Your aunt is a person. An old Tom is a proper-named person.",
+        "\tsay \"[aunt]: [capped aunt]; [Tom]: [capped Tom]\";",
+        expect!["your aunt: ; old Tom: Old Tom"],
+    );
+}
+
+#[test]
+fn a_story_with_no_title_can_still_say_it() {
+    check("", "\tsay \"[story title]/[story author]/\";", expect!["Welcome//"]);
+}
+
+#[test]
+fn actions_are_numbered_as_they_are_declared_but_waiting_is_first() {
+    check(
+        "To decide which number is the number of (deed - action name): (- {deed} -).",
+        "\tsay \"[number of the waiting action] [number of the examining action minus number of the looking action]\";",
+        expect!["0 1"],
+    );
+}
+
+#[test]
+fn a_verb_is_followed_by_its_forms_with_prepositions() {
+    let fixture = Fixture::built_in(
+        "The Hall is a room. To peer is a verb. To hop is a verb. To peer about is a verb.",
+    );
+    let verbs = super::verbs::in_order_of_loops(&model(fixture.db()).verbs);
+    let names: Vec<_> = verbs.map(|verb| verb.name.spelled()).collect();
+    expect!["be, have, mean, contain, carry, hold, peer, peer about, hop"]
+        .assert_eq(&names.join(", "));
+}
+
+#[test]
+fn the_standard_extensions_are_credited_only_in_full() {
+    let fixture = Fixture::built_in(
+        "Include Standard Rules by Rejoinder. Include Tides by Rejoinder. The Hall is a room.\n\n\
+         To credit: (- ShowExtensionVersions(); print \"|\"; ShowFullExtensionVersions(); print \"|\"; -).\n\n\
+         When play begins: credit.\n\
+         //- external/Extensions/Rejoinder/Standard Rules.i7x\n\
+         Standard Rules by Rejoinder begins here.\n\nStandard Rules ends here.\n\
+         //- external/Extensions/Rejoinder/Tides.i7x\nTides by Rejoinder begins here.\n\nTides ends here.\n",
+    );
+    let played = fixture.played("");
+    let credited =
+        played.split('|').take(2).map(|list| ["Tides", "Standard"].map(|it| list.contains(it)));
+    assert_eq!(credited.collect::<Vec<_>>(), [[true, false], [true, true]]);
+}
+
+#[test]
+fn a_script_has_no_spaces_around_its_commands() {
+    assert_eq!(super::publication::typed(" X lamp / it[']s /z/"), "x lamp/it's/z ");
 }

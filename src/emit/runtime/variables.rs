@@ -15,7 +15,7 @@ use crate::syntax::Words;
 const BIBLIOGRAPHY: [(&str, &str, &str); 3] = [
     ("story title", "Story", "Welcome"),
     ("story headline", "Headline", "An Interactive Fiction"),
-    ("story author", "Story_Author", "Anonymous"),
+    ("story author", "Story_Author", ""),
 ];
 
 /// The library's variable with this name.

@@ -1,5 +1,7 @@
 //! Verbs at run time. Each is a function that prints its forms, from a table that `support.i6` describes.
 
+use rustc_hash::FxHashMap;
+
 use super::Synopsis;
 use crate::db::Db;
 use crate::emit::names;
@@ -7,7 +9,7 @@ use crate::inter::code::*;
 use crate::inter::{Array, Package, Value};
 use crate::model::english::{Conjugation, Governed, Person, Sense, Tense, Voice};
 use crate::model::model;
-use crate::model::world::{Declared, Verb};
+use crate::model::world::{Declared, Registry, Verb};
 use crate::syntax::Words;
 
 /// In the order that the kits number them.
@@ -27,9 +29,30 @@ pub(super) fn packages(db: &dyn Db) -> Vec<Package> {
     let mut synopsis = Synopsis::new("verbs");
     synopsis.array(
         "TableOfVerbs",
-        verbs.iter().map(|verb| Value::from(names::verb(db, verb.id))).chain([0.into()]),
+        in_order_of_loops(verbs)
+            .map(|verb| Value::from(names::verb(db, verb.id)))
+            .chain([0.into()]),
     );
     verbs.iter().map(|verb| package(db, verb)).chain([synopsis.0]).collect()
+}
+
+/// Each verb is followed by its forms with prepositions. Loops take no contraction such as `can't`,
+/// and no form of `to be` but itself.
+pub(super) fn in_order_of_loops(verbs: &Registry<Verb>) -> impl Iterator<Item = &Declared<Verb>> {
+    let mut families: Vec<Vec<_>> = Vec::new();
+    let mut places = FxHashMap::default();
+    for verb in verbs.iter() {
+        let stem = &verb.conjugation.parts().infinitive;
+        if stem.contains('\'') || (stem == "be" && !verb.preposition.is_empty()) {
+            continue;
+        }
+        let place = *places.entry(stem).or_insert_with(|| {
+            families.push(Vec::new());
+            families.len() - 1
+        });
+        families[place].push(verb);
+    }
+    families.into_iter().flatten()
 }
 
 fn package(db: &dyn Db, verb: &Declared<Verb>) -> Package {

@@ -7,8 +7,10 @@ use crate::bodies::tree::{
 use crate::db::{Db, Rule};
 use crate::emit::access::function_of;
 use crate::model::actions::Rank;
+use crate::model::kinds::Kind;
 use crate::model::rules::RuleRank;
-use crate::model::world::Value;
+use crate::model::view::vocabulary;
+use crate::model::world::{BuiltIn, Value};
 use crate::model::{kinds, model};
 
 /// An edit to the rule's body leaves this as it was, and so leaves its rulebooks alone.
@@ -70,18 +72,32 @@ fn parts(db: &dyn Db, condition: &Condition) -> i32 {
 fn length(db: &dyn Db, proposition: &Proposition) -> u32 {
     match proposition {
         Proposition::All(parts) => parts.iter().map(|part| length(db, part)).sum(),
-        Proposition::Not(denied) => length(db, denied) + 2,
-        Proposition::Let(_, _, inner) => length(db, inner),
-        Proposition::Quantified(quantified) => {
-            let inner = 1 + length(db, &quantified.domain) + length(db, &quantified.claim);
-            match quantified.quantifier {
-                Quantifier::Some if is_determined(db, quantified) => inner - 1,
-                Quantifier::Some => inner + 1,
-                _ => inner + 3,
+        Proposition::Not(denied) => match &**denied {
+            Proposition::Nowhere(_) => 1,
+            // `is not in a box` is put as `is in no box`.
+            Proposition::Quantified(some)
+                if some.quantifier == Quantifier::Some && some.domain == Proposition::TRUE =>
+            {
+                terms_in(db, some) + 3
             }
-        }
+            _ => length(db, denied) + 2,
+        },
+        Proposition::Let(_, _, inner) => length(db, inner),
+        Proposition::Quantified(quantified) => match quantified.quantifier {
+            Quantifier::Some if is_determined(db, quantified) => terms_in(db, quantified) - 1,
+            Quantifier::Some => terms_in(db, quantified) + 1,
+            _ => terms_in(db, quantified) + 3,
+        },
         _ => 1,
     }
+}
+
+/// The length of all that is said of a variable. Its kind counts, but for `nothing is in …`, which
+/// is of objects of every kind.
+fn terms_in(db: &dyn Db, Quantified { kind, domain, claim, .. }: &Quantified) -> u32 {
+    let is_kindless = *kind == Kind::OBJECT
+        && matches!(claim, Proposition::Related(relation, _) if vocabulary(db).built_in(BuiltIn::Containment) == Some(*relation));
+    u32::from(!is_kindless) + length(db, domain) + length(db, claim)
 }
 
 /// Whether just one value could fit, as in `is in a container`, so that none need be searched for.

@@ -2,8 +2,6 @@
 
 use expect_test::{Expect, expect};
 
-use crate::emit::Edition;
-use crate::play::{Machine, transcript};
 use crate::project::fixture::Fixture;
 
 const YARD: &str = "
@@ -13,10 +11,7 @@ The rake and the hoe are tools in the Yard. The pail is in the Yard. Ada is a pe
 
 /// Checks what is printed from the first command on.
 fn plays(story: &str, commands: &str, expect: Expect) {
-    let fixture = Fixture::built_in(&format!("{YARD}\n{story}"));
-    let (diagnostics, file) = fixture.build(&Edition::default());
-    assert_eq!(fixture.show(&diagnostics), "");
-    let printed = transcript(&mut Machine::new(&file.unwrap(), "".as_ref(), 1).unwrap(), commands);
+    let printed = Fixture::built_in(&format!("{YARD}\n{story}")).played(commands);
     let lines = printed.lines().skip_while(|line| !line.starts_with('>'));
     let lines: Vec<_> = lines.filter(|line| !["", ">"].contains(&line.trim())).collect();
     expect.assert_eq(&lines.join("\n"));
@@ -257,4 +252,65 @@ Ada pushing the pail is meddling.
         story.ni:12 `the moon` unknown-value: `the moon` is not the name of anything here
         story.ni:13 `Ada pushing the pail` behaviour-with-actor: a kind of action cannot say who does it
     "#]].assert_eq(&Fixture::built_in(&format!("{YARD}{story}")).errors());
+}
+
+#[test]
+fn what_a_header_asks_counts_towards_its_place() {
+    plays(
+        r#"
+The tally is a number that varies. The fair is a number that varies.
+Before doing something: say "Anything."
+Before an actor doing something: say "Anyone."
+Before pushing the rake when the tally is 0 or the fair is 1: say "Either."
+Before pushing the rake when Ada is not in the Shed: say "Not there."
+Before pushing the rake when the hoe is not in a person: say "In no one."
+"#,
+        "push pail\npush rake\n",
+        expect![[r#"
+            >push pail
+            Anyone.
+            Anything.
+            Pushing the pail does nothing.
+            >push rake
+            In no one.
+            Not there.
+            Either.
+            Anyone.
+            Anything.
+            Pushing the rake does nothing."#]],
+    );
+}
+
+#[test]
+fn the_rules_of_one_action_apply_when_they_are_followed_for_another() {
+    plays(
+        r#"
+Report pushing a tool: say "It clatters."
+Instead of taking something: follow the report pushing rules.
+"#,
+        "take rake\n",
+        expect![[r#"
+            >take rake
+            It clatters.
+            Pushing the rake does nothing."#]],
+    );
+}
+
+#[test]
+fn doing_it_in_a_body_means_the_pattern_before() {
+    plays(
+        r#"
+Before doing something:
+	if pushing a tool, say "A tool.";
+	if doing it, say "The same."
+"#,
+        "push rake\npush pail\n",
+        expect![[r#"
+            >push rake
+            A tool.
+            The same.
+            Pushing the rake does nothing.
+            >push pail
+            Pushing the pail does nothing."#]],
+    );
 }

@@ -2,7 +2,6 @@
 
 use expect_test::{Expect, expect};
 
-use crate::play::{Machine, transcript};
 use crate::project::fixture::Fixture;
 
 const WORLD: &str = "The Hall is a room. A box is a kind of thing. A thing has a number called size. A thing can be wet.\n\
@@ -15,9 +14,7 @@ fn check(declarations: &str, body: &str, expect: Expect) {
     let fixture = Fixture::built_in(&format!(
         "{WORLD}{declarations}\n\nWhen play begins:\n\tsay \"<\";\n\t{body};\n\tsay \">\"."
     ));
-    let (diagnostics, story) = fixture.build(&Default::default());
-    let story = story.unwrap_or_else(|| panic!("{}", fixture.show(&diagnostics)));
-    let printed = transcript(&mut Machine::new(&story, "".as_ref(), 1).unwrap(), "");
+    let printed = fixture.played("");
     expect.assert_eq(printed.split(['<', '>']).nth(1).unwrap_or(&printed));
 }
 
@@ -73,4 +70,44 @@ fn a_description_is_a_value() {
 fn a_switch_takes_one_case() {
     let body = "if the size of the cup is:\n\t-- 3: say \"three\";\n\t-- 4: say \"four\";\n\t-- otherwise: say \"other\"";
     check("", body, expect!["four"]);
+}
+
+#[test]
+fn what_an_adjective_is_not_defined_for_has_its_opposite() {
+    let defined = "Definition: a box is big rather than small if it is wet.";
+    check(
+        defined,
+        "if the cup is small, say \"small\";\nif the cup is big, say \"big\"",
+        expect!["small"],
+    );
+}
+
+#[test]
+fn nothing_has_neither_of_a_pair_of_properties() {
+    let body = "if the noun is portable or the noun is fixed in place, say \"noun \";\nif the pin is portable, say \"pin\"";
+    check("", body, expect!["pin"]);
+}
+
+#[test]
+fn a_clause_narrows_a_token_that_takes_any_value() {
+    let phrases = "The verb to provide means the provision relation. A box has a number called depth.\n\n\
+        To sound (V - a value): say \"flat \".\n\nTo sound (V - a value that provides the property depth): say \"deep \".\n\n\
+        Include (- [ ProvidesProperty kind owner wanted; return kind == OBJECT_TY && owner provides wanted; ]; -).";
+    check(phrases, "sound 3;\nsound the pin;\nsound the crate", expect!["flat flat deep "]);
+}
+
+#[test]
+fn one_things_condition_needs_no_owner() {
+    let declared = "The cup is either full, half-full or drained. The cup is drained.";
+    check(declared, "say \"[cup condition]\"", expect!["drained"]);
+}
+
+#[test]
+fn the_order_of_what_is_carried_depends_on_how_the_carrier_is_named() {
+    let porter =
+        "Ada is a person in the Hall. The porter is a person that varies. The porter is Ada.";
+    let body = "now Ada carries the pin;\nnow Ada carries the cup;\n\
+        if Ada carries something (called the newest), say \"[newest] \";\n\
+        if the porter carries something (called the oldest), say \"[oldest]\"";
+    check(porter, body, expect!["cup pin"]);
 }

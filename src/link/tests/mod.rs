@@ -252,3 +252,21 @@ fn errors_name_the_definition_that_they_are_in() {
     "#]]
     .assert_eq(&names.chain(values).collect::<String>());
 }
+
+#[test]
+fn a_word_that_is_cut_short_is_not_marked_as_plural() {
+    check(
+        "[ IsPlural word; print word->#dict_par1 & 4; ];
+        [ Test; IsPlural('lanterns//p'); IsPlural('lampposts//p'); IsPlural('lighthouses//p'); ];",
+        expect!["440"],
+    );
+}
+
+#[test]
+fn a_string_that_an_array_repeats_has_another_address() {
+    check(
+        r#"Array Forms --> "thé " "thé ";
+        [ Test; print Forms-->0 == Forms-->1, " ", (string) Forms-->1, Forms-->1 ofclass String; ];"#,
+        expect!["0 thé 1"],
+    );
+}

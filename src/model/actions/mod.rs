@@ -14,7 +14,7 @@ mod specificity;
 mod stored;
 
 pub use circumstances::{Circumstance, Circumstances};
-pub use occurrence::{Occurrence, Unit};
+pub use occurrence::{Occurrence, Phrasing, Unit};
 pub use pattern::{ActionPattern, Actor, Clause, Listed, Operand, Scope};
 pub use problem::PatternProblem;
 pub use reading::{Operands, PatternReader, main_action};

@@ -13,8 +13,17 @@ pub struct Occurrence {
     /// `None` where there is no lower bound, or no upper.
     pub least: Option<i32>,
     pub most: Option<i32>,
-    /// A bare number was given, with no `exactly`. Of the past, that means "or more".
-    pub is_bare: bool,
+    pub phrasing: Phrasing,
+}
+
+/// How the range of an [`Occurrence`] is put, where that matters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Phrasing {
+    /// One number, with no `exactly`. Of the past, that means "or more".
+    Bare,
+    /// `more than twice`, which Inform takes to be broader than `at least three times`.
+    MoreThan,
+    Other,
 }
 
 /// What an [`Occurrence`] counts.
@@ -38,8 +47,12 @@ impl Occurrence {
         let words = words.after("for").unwrap_or(words);
         let after =
             |openings: &[&str]| openings.iter().find_map(|it| Self::repetitions(words.after(it)?));
-        let bounded =
-            |count: Occurrence, least, most| Occurrence { least, most, is_bare: false, ..count };
+        let bounded = |count: Occurrence, least, most| Occurrence {
+            least,
+            most,
+            phrasing: Phrasing::Other,
+            ..count
+        };
         if let Some(count) = after(&["only/exactly"]) {
             Some(bounded(count, count.least, count.most))
         } else if let Some(count) = after(&["at most"]) {
@@ -49,7 +62,8 @@ impl Occurrence {
         } else if let Some(count) = after(&["at least"]) {
             Some(bounded(count, count.least, None))
         } else if let Some(count) = after(&["more than", "over"]) {
-            Some(bounded(count, Some(count.most?.saturating_add(1)), None))
+            let least = Some(count.most?.saturating_add(1));
+            Some(Occurrence { phrasing: Phrasing::MoreThan, ..bounded(count, least, None) })
         } else {
             Self::repetitions(words)
         }
@@ -72,11 +86,26 @@ impl Occurrence {
                 (unit, count(least)?, count(most)?)
             }
         };
-        Some(Occurrence { unit, least: Some(least), most: Some(most), is_bare: least == most })
+        let phrasing = if least == most { Phrasing::Bare } else { Phrasing::Other };
+        Some(Occurrence { unit, least: Some(least), most: Some(most), phrasing })
     }
 
     /// How many counts it allows. The fewer, the more specific.
     pub(super) fn breadth(&self) -> i64 {
-        i64::from(self.most.unwrap_or(i32::MAX)) - i64::from(self.least.unwrap_or(1))
+        let allowance = if self.phrasing == Phrasing::MoreThan { 2 } else { 0 };
+        i64::from(self.most.unwrap_or(i32::MAX)) - i64::from(self.least.unwrap_or(1)) + allowance
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Occurrence;
+    use crate::syntax::words;
+
+    #[test]
+    fn more_than_is_broader_than_at_least() {
+        let counts = ["the third time", "at most twice", "at least three times", "more than twice"];
+        let breadths = counts.map(|count| Occurrence::read(&words(count)).unwrap().breadth());
+        assert!(breadths.is_sorted_by(|narrow, broad| narrow < broad), "{breadths:?}");
     }
 }

@@ -19,6 +19,11 @@ pub trait Operands {
     fn noun(&mut self, words: &[Word], wanted: &Kind) -> Option<Self::Noun>;
 
     fn condition(&mut self, words: &[Word]) -> Option<Self::Condition>;
+
+    /// The pattern that `doing it` stands for.
+    fn antecedent(&self) -> Option<ActionPattern<Self::Noun, Self::Condition>> {
+        None
+    }
 }
 
 type Pattern<O> = ActionPattern<<O as Operands>::Noun, <O as Operands>::Condition>;
@@ -188,6 +193,9 @@ impl<'a, O: Operands> PatternReader<'a, O> {
     }
 
     fn conditioned(&mut self, form: Form, words: &[Word]) -> Option<Pattern<O>> {
+        if words.are("doing it") {
+            return Some(ActionPattern { duration: None, ..self.operands.antecedent()? });
+        }
         for at in words.unbracketed().filter(|&at| words[at].is_any(&["when", "while"])) {
             let (action, condition) = (&words[..at], &words[at + 1..]);
             let Some(pattern) = self.scoped(form, action).filter(|_| !condition.is_empty()) else {

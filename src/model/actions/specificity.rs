@@ -1,6 +1,6 @@
 //! Which of two action patterns is the more specific, and so has its rule tried first.
 
-use super::{ActionPattern, Clause, Listed, Operand, Scope};
+use super::{ActionPattern, Actor, Clause, Listed, Operand, Scope};
 use crate::model::kinds::{Kind, Kinds};
 use crate::model::world::{InstanceId, Model, Subject};
 use std::cmp::Ordering;
@@ -128,7 +128,9 @@ impl Clause {
     }
 }
 
-const SOMEWHERE: &Rank = &Rank::Description { kind: None, adjectives: 0, complexity: 0 };
+/// `going somewhere` is less specific than `going to a room`.
+const SOMEWHERE: &Rank =
+    &Rank::Description { kind: Some(Kind::OBJECT), adjectives: 0, complexity: 0 };
 
 type Test = fn(&Clause) -> bool;
 
@@ -136,7 +138,9 @@ impl RankedPattern {
     /// How many sorts of thing the pattern constrains: who and what, where, when, and so on.
     pub fn aspects(&self) -> usize {
         let others = [Aspect::Place, Aspect::Presence, Aspect::Means, Aspect::Other];
-        let has_participants = self.actor.given().is_some() || self.count(Aspect::Participants) > 0;
+        // Even `an actor` says something of who is acting.
+        let has_actor = !matches!(self.actor, Actor::Implied | Actor::Player);
+        let has_participants = has_actor || self.count(Aspect::Participants) > 0;
         let has_time = self.condition.is_some() || self.duration.is_some();
         others.into_iter().filter(|&aspect| self.count(aspect) > 0).count()
             + usize::from(has_participants)
@@ -179,7 +183,7 @@ impl RankedPattern {
             .then_with(|| Rank::compare_optional(self.actor.given(), other.actor.given(), kinds))
             .then_with(|| other.actions_covered().cmp(&self.actions_covered()))
             .then_with(|| narrowness(self).cmp(&narrowness(other)))
-            .then_with(|| self.condition.cmp(&other.condition))
+            .then_with(|| self.condition.unwrap_or(0).cmp(&other.condition.unwrap_or(0)))
             .then_with(|| is_named(self).cmp(&is_named(other)))
     }
 

@@ -56,24 +56,28 @@ impl<'db> Builder<'db> {
         };
         let (name, antonym) = names.around("rather than").unwrap_or((names, &[]));
         let (vantage, domain, calling) = (self.now.vantage, domain.into(), calling.into());
-        let definition = Definition { phrase, vantage, domain, calling, test, negated };
-        for (name, negated) in [(name, negated), (antonym, !negated)] {
-            let name = name.without_article();
-            let why = match name {
-                [] => continue,
-                [only] if only.is_article() => "it is only an article",
-                _ if name.iter().any(|it| it.is_any(&["(", ")", "{", ",", ""])) => {
-                    "it has punctuation in it"
-                }
-                _ => {
-                    let definition = Definition { negated, ..definition.clone() };
-                    self.add_meaning(name, AdjectiveMeaning::Defined(definition));
-                    continue;
-                }
-            };
-            return fail(SentenceProblem::UnusableName { name: name.spelled(), why }.at(name));
-        }
-        Ok(())
+        let definition =
+            Definition { phrase, vantage, domain, calling, test, negated, antonym_of: None };
+        self.name_definition(name, definition.clone())?;
+        let antonym_of = self.model.adjective_named(name.without_article());
+        self.name_definition(antonym, Definition { negated: !negated, antonym_of, ..definition })
+    }
+
+    /// Gives a definition to the adjective that `name` is, unless that is no words.
+    fn name_definition(&mut self, name: &[Word], definition: Definition) -> Attempt {
+        let name = name.without_article();
+        let why = match name {
+            [] => return Ok(()),
+            [only] if only.is_article() => "it is only an article",
+            _ if name.iter().any(|it| it.is_any(&["(", ")", "{", ",", ""])) => {
+                "it has punctuation in it"
+            }
+            _ => {
+                self.add_meaning(name, AdjectiveMeaning::Defined(definition));
+                return Ok(());
+            }
+        };
+        fail(SentenceProblem::UnusableName { name: name.spelled(), why }.at(name))
     }
 
     /// Reads what each definition applies to and what it measures, now that those exist.
@@ -131,8 +135,7 @@ impl<'db> Builder<'db> {
             _ => (range, Ordering::Equal),
         };
         let name = self.model.adjectives[adjective].name.clone();
-        let header = definition.phrase.header(self.db);
-        let is_antonym = definition.negated && header.around("rather than").is_some();
+        let is_antonym = definition.antonym_of.is_some();
         let (model, kinds) = (&self.model, &self.model.kinds);
         let threshold = model.literals.read(kinds, threshold).ok().flatten();
         let why = match (self.value_property(property), threshold) {

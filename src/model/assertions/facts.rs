@@ -89,7 +89,13 @@ impl<'db> Builder<'db> {
             self.infer_room(room, Certainty::Certain)?;
         }
         let fact = Fact { property: recorded, value, certainty, site: Some(self.site()) };
-        self.record(self.diverted(subject), fact)
+        // The sentence that makes `yourself` is true of it, whoever the player turns out to be.
+        let meant = self.diverted(subject);
+        let site = self.model.site_of(subject);
+        if meant != subject && site.is_some_and(|site| site.anchor == self.now.anchor) {
+            self.record(subject, fact.clone())?;
+        }
+        self.record(meant, fact)
     }
 
     /// Adds a fact, unless a surer one is known. Of two that are only likely, a kind takes the

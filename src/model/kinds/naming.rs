@@ -66,7 +66,11 @@ impl Kinds {
                 format!("{noun} of {}", self.plural_name(entry))
             }
             (KindId::PHRASE, [parameters @ .., result]) => {
-                format!("{noun} {} -> {}", self.write_tuple(parameters), self.name(result))
+                let (parameters, name) = (self.write_tuple(parameters), self.name(result));
+                match result.head() {
+                    KindId::PHRASE => format!("{noun} {parameters} -> ({name})"),
+                    _ => format!("{noun} {parameters} -> {name}"),
+                }
             }
             (KindId::RULE | KindId::RULEBOOK, [basis, product]) => {
                 let mut name = noun;

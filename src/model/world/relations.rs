@@ -74,6 +74,37 @@ pub enum BuiltIn {
     RegionalContainment,
 }
 
+impl BuiltIn {
+    /// Whether it is between objects in the world, and not between values of any kind.
+    pub fn is_physical(self) -> bool {
+        use BuiltIn::*;
+        !matches!(
+            self,
+            Equality
+                | Universal
+                | Meaning
+                | NeverHolding
+                | Provision
+                | AtLeast
+                | GreaterThan
+                | AtMost
+                | LessThan
+        )
+    }
+}
+
+impl Relation {
+    /// Its kind as a value.
+    pub fn kind(&self) -> Kind {
+        let is_physical = matches!(self.form, RelationForm::BuiltIn(it) if it.is_physical());
+        let [left, right] = self
+            .terms
+            .clone()
+            .map(|kind| if is_physical && kind == Kind::VALUE { Kind::OBJECT } else { kind });
+        Kind::relation(left, right)
+    }
+}
+
 /// How many of one term go with how many of the other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Shape {
@@ -147,6 +178,8 @@ pub struct Definition {
     pub test: Test,
     /// Whether the adjective holds when the test fails, by `unless` or `rather than`.
     pub negated: bool,
+    /// For an adjective that follows `rather than`, the one before.
+    pub antonym_of: Option<AdjectiveId>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

@@ -144,6 +144,13 @@ impl Model {
         tree
     }
 
+    /// `yourself`, in a story that makes someone else the player. Loops over a kind pass it by.
+    pub fn former_self(&self) -> Option<InstanceId> {
+        self.notables
+            .yourself
+            .filter(|&yourself| self.start.is_some_and(|it| it.player != yourself))
+    }
+
     /// The direction that leads back.
     pub fn opposite(&self, direction: InstanceId) -> Option<InstanceId> {
         self.fact(super::Subject::Instance(direction), self.notables.opposite?)?.value.as_instance()

@@ -142,10 +142,7 @@ impl View<'_> {
             Value::Instance(instance) => self.instance_kind(*instance).into(),
             Value::List(list) => Kind::list(list.entry_kind.clone()),
             Value::Property(property) => Kind::property(self.properties[*property].kind()),
-            Value::Relation(relation) => {
-                let [left, right] = self.relations[*relation].terms.clone();
-                Kind::relation(left, right)
-            }
+            Value::Relation(relation) => self.relations[*relation].kind(),
             Value::Verb(_) => Kind::VERB,
             Value::Rule(_) => Kind::rule(self.kinds.default_basis(), Kind::VOID),
             Value::Response(..) => Kind::RESPONSE,
