@@ -154,6 +154,12 @@ impl Reader<'_> {
         )
     }
 
+    /// `a colour`, which is of the kind rather than of the property with the same name.
+    pub(super) fn indefinite_kind(&mut self, words: &[Word]) -> Option<Noun> {
+        self.model.property_named(words.after("a/an")?)?;
+        self.plain_description(words)
+    }
+
     /// `is_nounless` lets adjectives stand by themselves.
     pub(super) fn simple_description(
         &mut self,

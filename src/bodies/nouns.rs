@@ -238,12 +238,13 @@ impl Reader<'_> {
 type Form = fn(&mut Reader<'_>, &[Word]) -> Option<Noun>;
 
 /// The forms that a noun phrase can take. Where several fit, the earlier is preferred.
-const FORMS: [Form; 14] = [
+const FORMS: [Form; 15] = [
     |_, words| {
         words[0].is_quoted().then_some(words).filter(|words| is_texts(words)).map(|_| Noun::Quoted)
     },
     |reader, words| reader.variable(words).map(Noun::Value),
     |reader, words| reader.named_constant(words).map(Noun::Value),
+    |reader, words| reader.indefinite_kind(words),
     |reader, words| reader.property_name(words).map(Noun::Property),
     |reader, words| reader.action(words).map(Noun::Action),
     |reader, words| reader.value_phrases(words, false),

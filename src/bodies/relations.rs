@@ -136,6 +136,10 @@ impl Reader<'_> {
         let (head, kind) = match &description.head {
             Head::Anything => (Proposition::TRUE, term.kind.clone()),
             Head::Value(other) => (self.equal(&term, other, words)?, term.kind.clone()),
+            // Even `nothing` is an object.
+            Head::Kind(Kind::OBJECT) if self.kinds.is_object(&term.kind) => {
+                (Proposition::TRUE, Kind::OBJECT)
+            }
             Head::Kind(kind) if self.kinds.is_object(kind) && self.kinds.is_object(&term.kind) => {
                 (Proposition::OfKind(term.clone(), kind.clone()), kind.clone())
             }

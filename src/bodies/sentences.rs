@@ -13,6 +13,8 @@ use crate::model::kinds::{Kind, KindId};
 use crate::model::world::{BuiltIn, Predicate, RelationForm, UsageMeaning, Value};
 use crate::syntax::{Word, Words};
 
+const RELATIVE_PRONOUNS: &str = "which/who/that";
+
 /// A verb with all that follows it.
 #[derive(Clone, Copy)]
 pub(super) struct Predication<'w> {
@@ -100,9 +102,12 @@ impl<'db> Reader<'db> {
         })
     }
 
-    /// A noun, and then `in …` or `which …`.
+    /// A noun, and then `in …` or `which …`. A preposition divides the words before `which` does, so
+    /// `people who are not the player in the Hall` are all in the Hall.
     pub(super) fn description_with_clause(&mut self, words: &[Word]) -> Option<Noun> {
-        words.unbracketed().skip(1).find_map(|at| {
+        let mut places: Vec<_> = words.unbracketed().skip(1).collect();
+        places.sort_by_key(|&at| words[at..].after(RELATIVE_PRONOUNS).is_some());
+        places.into_iter().find_map(|at| {
             let (head, tail) = words.split_at(at);
             self.clauses(tail).into_iter().find_map(|verb| {
                 self.attempt(|this| {
@@ -116,7 +121,7 @@ impl<'db> Reader<'db> {
     }
 
     fn clauses<'w>(&self, words: &'w [Word]) -> Vec<Predication<'w>> {
-        if let Some(rest) = words.after("which/who/that") {
+        if let Some(rest) = words.after(RELATIVE_PRONOUNS) {
             return self.predications(rest);
         }
         let denied = words.after("not");

@@ -250,11 +250,6 @@ pub fn related(
 ) -> Code {
     let model = vocabulary(db);
     match &model.relations[id].form {
-        RelationForm::BuiltIn(BuiltIn::Containment)
-            if model.notables.region.is_some_and(|it| *kinds_of[0] == it.into()) =>
-        {
-            built_in_test(BuiltIn::RegionalContainment, left, right)
-        }
         RelationForm::BuiltIn(relation) => built_in_test(*relation, left, right),
         RelationForm::Mapping(direction) => {
             eq(call(plug("MapConnection"), operands![right, names::instance(db, *direction)]), left)

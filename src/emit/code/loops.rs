@@ -6,7 +6,7 @@ use crate::emit::i6::{Host, Statements};
 use crate::emit::{access, names};
 use crate::inter::code::*;
 use crate::model::kinds::{Kind, KindId};
-use crate::model::world::{BuiltIn, RelationForm, VariableScope};
+use crate::model::world::{BuiltIn, RelationForm, RelationId, VariableScope};
 use crate::operands;
 use crate::syntax::i6::parse_schema;
 
@@ -24,25 +24,26 @@ pub(super) enum Order<'a> {
 impl Emitter<'_, '_> {
     /// The shortest loop that finds every `variable` for which all of `tests` hold.
     pub(super) fn order<'a>(&self, variable: Bound, tests: &[&'a Proposition]) -> Order<'a> {
-        let narrowed = tests.iter().flat_map(|test| test.conjuncts()).find_map(|test| {
-            let Proposition::Related(relation, [holder, held]) = test else { return None };
-            let is_region = self
-                .model
-                .notables
-                .region
-                .is_some_and(|region| self.kinds.conforms(&holder.kind, &region.into()));
-            if held.node != Node::Bound(variable) || holder.bound() == Some(variable) || is_region {
-                return None;
-            }
-            match self.model.relations[*relation].form {
-                RelationForm::BuiltIn(BuiltIn::Containment) => Some(Order::Within(holder)),
-                RelationForm::BuiltIn(
-                    BuiltIn::Support | BuiltIn::Carrying | BuiltIn::Wearing | BuiltIn::Possession,
-                ) if !self.is_own_global(holder) => Some(Order::HeldBy(holder)),
-                _ => None,
-            }
-        });
-        narrowed.unwrap_or(Order::Fixed)
+        let mut tests = tests.iter().flat_map(|test| test.conjuncts());
+        tests.find_map(|test| self.narrowed_by(variable, test)).unwrap_or(Order::Fixed)
+    }
+
+    /// The shorter loop that will do, if `test` says what holds `variable`.
+    fn narrowed_by<'a>(&self, variable: Bound, test: &'a Proposition) -> Option<Order<'a>> {
+        let (relation, holder) = holder_of(variable, test)?;
+        let region = self.model.notables.region;
+        if holder.bound() == Some(variable)
+            || region.is_some_and(|region| self.kinds.conforms(&holder.kind, &region.into()))
+        {
+            return None;
+        }
+        match self.model.relations[relation].form {
+            RelationForm::BuiltIn(BuiltIn::Containment) => Some(Order::Within(holder)),
+            RelationForm::BuiltIn(
+                BuiltIn::Support | BuiltIn::Carrying | BuiltIn::Wearing | BuiltIn::Possession,
+            ) if !self.is_own_global(holder) => Some(Order::HeldBy(holder)),
+            _ => None,
+        }
     }
 
     /// Inform keeps the story's own variables in an array, and Inform 6 follows the object tree only
@@ -116,6 +117,22 @@ impl Emitter<'_, '_> {
         let mut host = LoopHead { each, index: self.scratch("index"), body };
         statements.expand(&parse_schema(&head, &self.definitions()), &mut host).ok()?;
         statements.finish().ok().map(block)
+    }
+}
+
+/// The relation that `test` has `variable` as the right term of, and the left term. That may be one
+/// thing of which more is said, as in `in the open box`.
+fn holder_of(variable: Bound, test: &Proposition) -> Option<(RelationId, &Expr)> {
+    match test {
+        Proposition::Related(relation, [holder, held]) if held.node == Node::Bound(variable) => {
+            Some((*relation, holder))
+        }
+        Proposition::Let(named, value, inner) => {
+            let mut holders = inner.conjuncts().iter().filter_map(|part| holder_of(variable, part));
+            let (relation, _) = holders.find(|(_, holder)| holder.node == Node::Bound(*named))?;
+            Some((relation, value))
+        }
+        _ => None,
     }
 }
 

@@ -160,7 +160,7 @@ impl Emitter<'_, '_> {
             Proposition::Equal(terms) => {
                 Some((index, self.term_as(&terms[1 - other_of(terms)?], &all.kind)))
             }
-            Proposition::Related(relation, terms) if !self.is_regional(terms) => {
+            Proposition::Related(relation, terms) => {
                 let place = other_of(terms)?;
                 access::function_of(self.db, *relation, place, 0.into())?;
                 Some((
@@ -178,14 +178,6 @@ impl Emitter<'_, '_> {
         let tests: Vec<Code> =
             exists.into_iter().chain(tests.into_iter().map(|test| self.test(test))).collect();
         Some(sequential(store(it, candidate), all_of(tests)))
-    }
-
-    /// Regions hold things that they are not the parents of.
-    fn is_regional(&self, terms: &[Expr; 2]) -> bool {
-        self.model
-            .notables
-            .region
-            .is_some_and(|region| self.kinds.conforms(&terms[0].kind, &region.into()))
     }
 
     fn counting(&mut self, all: &Quantified, exit: Exit) -> Vec<Code> {

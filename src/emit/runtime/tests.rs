@@ -119,3 +119,9 @@ fn the_standard_extensions_are_credited_only_in_full() {
 fn a_script_has_no_spaces_around_its_commands() {
     assert_eq!(super::publication::typed(" X lamp / it[']s /z/"), "x lamp/it's/z ");
 }
+
+#[test]
+fn a_title_keeps_its_single_quotes() {
+    let played = Fixture::built_in("\"Fishin' by 'Night'\"\n\nThe Hall is a room.").played("");
+    expect!["Fishin' by 'Night'"].assert_eq(played.trim().lines().next().unwrap());
+}

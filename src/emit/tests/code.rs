@@ -111,3 +111,28 @@ fn the_order_of_what_is_carried_depends_on_how_the_carrier_is_named() {
         if the porter carries something (called the oldest), say \"[oldest]\"";
     check(porter, body, expect!["cup pin"]);
 }
+
+#[test]
+fn a_preposition_divides_a_description_before_which_does() {
+    let body =
+        "repeat with X running through things which are not the cup in the Hall:\n\tsay \"[X] \"";
+    check("The oar is a thing.", body, expect!["yourself crate pin "]);
+}
+
+#[test]
+fn what_is_in_a_described_room_is_found_in_the_order_of_its_contents() {
+    let body = "now the cup is in the Hall;\nif something (called the first) is in the airy Hall, say the first";
+    check("A room can be airy. The Hall is airy.", body, expect!["the cup"]);
+}
+
+#[test]
+fn an_article_tells_a_kind_from_the_property_with_its_name() {
+    let colours = "Colour is a kind of value. The colours are red and green. A thing has a colour.";
+    check(colours, "if the colour of the cup is a colour, say \"yes\"", expect!["yes"]);
+}
+
+#[test]
+fn nothing_is_an_object_but_not_a_thing() {
+    let body = "if the noun is an object, say \"object\";\nif the noun is a thing, say \"thing\"";
+    check("", body, expect!["object"]);
+}
