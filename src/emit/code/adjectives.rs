@@ -187,7 +187,10 @@ impl Emitter<'_, '_> {
         let it = self.value(value);
         match meaning {
             AdjectiveMeaning::EitherOr(property) => {
-                Some(access::set_property(self.db, it, &value.kind, *property, holds))
+                let change =
+                    access::set_property(self.db, it.clone(), &value.kind, *property, holds);
+                // It is no run-time problem to say this of `nothing`, which stays as it is.
+                Some(if self.kinds.is_object(&value.kind) { if_then(it, [change]) } else { change })
             }
             AdjectiveMeaning::Holds(property, instance) if holds => {
                 let [property, instance] =

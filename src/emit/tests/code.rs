@@ -136,3 +136,8 @@ fn nothing_is_an_object_but_not_a_thing() {
     let body = "if the noun is an object, say \"object\";\nif the noun is a thing, say \"thing\"";
     check("", body, expect!["object"]);
 }
+
+#[test]
+fn giving_nothing_a_property_does_nothing() {
+    check("", "now the noun is wet;\nsay the number of wet things", expect!["1"]);
+}
