@@ -73,24 +73,11 @@ impl Emitter<'_, '_> {
         code.extend(
             guard.scene.as_ref().map(|scene| require(self.is_playing(scene), Trace::WrongScene)),
         );
-        let actor = actor_test(self.db, rule);
-        if let Some(pattern) = &guard.pattern {
-            let granted =
-                Granted { actor: actor == ActorTest::Anyone, action: self.is_of_one_action(rule) };
-            let test = match pattern.duration {
-                None => self.deed_fits(pattern, granted),
-                Some(_) => self.action_fits(pattern),
-            };
-            code.push(require(test, Trace::WrongAction));
-            code.extend((!pattern.actions.is_empty()).then(|| store(plug("self"), plug("noun"))));
-        } else if let Some((matcher, rulebook)) = guard.parameter.as_ref().zip(listing) {
-            code.push(require(
-                self.code_matches(plug("parameter_value"), &rulebook.basis, matcher),
-                Trace::WrongAction,
-            ));
-        } else if actor == ActorTest::PlayerByDefault {
-            code.push(require(eq(plug("actor"), plug("player")), Trace::WrongActor));
+        if let Some((test, failure)) = self.is_for_this(rule, guard, listing.map(|it| &it.basis)) {
+            code.push(require(test, failure));
         }
+        let names_action = guard.pattern.as_ref().is_some_and(|it| !it.actions.is_empty());
+        code.extend(names_action.then(|| store(plug("self"), plug("noun"))));
         code.extend(
             guard
                 .circumstances
@@ -104,6 +91,33 @@ impl Emitter<'_, '_> {
             self.end_rule(rulebook.default, rulebook.default_outcome)
         }));
         code
+    }
+
+    /// The test of the action, or of the value of kind `basis` that the rulebook is given, and what
+    /// it means if that fails.
+    fn is_for_this(
+        &mut self,
+        rule: Rule,
+        guard: &Guard,
+        basis: Option<&Kind>,
+    ) -> Option<(Code, Trace)> {
+        let actor = actor_test(self.db, rule);
+        let test = match (&guard.pattern, guard.parameter.as_ref().zip(basis)) {
+            (Some(pattern), _) if pattern.duration.is_some() => self.action_fits(pattern),
+            (Some(pattern), _) => {
+                let action = self.is_of_one_action(rule);
+                self.deed_fits(pattern, Granted { actor: actor == ActorTest::Anyone, action })
+            }
+            (None, Some((matcher, basis))) => {
+                self.code_matches(plug("parameter_value"), basis, matcher)
+            }
+            (None, None) => {
+                let is_player = eq(plug("actor"), plug("player"));
+                return (actor == ActorTest::PlayerByDefault)
+                    .then_some((is_player, Trace::WrongActor));
+            }
+        };
+        Some((test, Trace::WrongAction))
     }
 
     /// Whether a rule is ever listed among an action's check, carry out or report rules. Such a rule

@@ -2,6 +2,7 @@
 
 use super::lines::all;
 use super::{owner_path, values};
+use crate::db::Db;
 use crate::emit::constants::Enclosure;
 use crate::emit::names;
 use crate::inter::code::*;
@@ -131,75 +132,89 @@ fn scope_filter(object: Local, will_do: Code, allows_several: bool) -> [Code; 1]
     [switch(plug("scope_stage"), stages)]
 }
 
-/// The spatial relations are followed through the object tree; any other is asked of each object.
-fn relative(enclosure: &mut Enclosure, Predicate { relation, reversed }: Predicate) -> Symbol {
-    let (db, other, this) = (enclosure.db, Local::new("other"), || plug("self"));
-    let start = Local::new("start");
-    let property = |object: Code, name: &str| property_value(plug("OBJECT_TY"), object, plug(name));
-    let is_worn = property(if reversed { this() } else { other.into() }, "worn");
-    let attempt = |tests: Vec<Code>| {
-        let is_named = call(plug("Name__TakeOther"), operands![other, start]);
-        if_then(all(tests.into_iter().chain([is_named])), [return_value(true)])
-    };
-    let held = |holder: &str, test: Option<Code>| match reversed {
-        true => block([store(other, parent(this())), attempt(test.into_iter().collect())]),
-        false => {
-            let children = for_loop(
-                store(other, child(this())),
-                other,
-                store(other, sibling(other)),
-                [attempt(test.into_iter().collect())],
-            );
-            if_then(property(this(), holder), [children])
+/// A function that says whether the next words name something that `self` is related to.
+fn relative(enclosure: &mut Enclosure, predicate: Predicate) -> Symbol {
+    let locals @ [other, start] = ["other", "start"].map(Local::new);
+    let search = Relatives { predicate, other, start };
+    let body = [
+        call(plug("ArticleDescriptors"), []),
+        store(start, plug("wn")),
+        search.through_tree(enclosure.db).unwrap_or_else(|| search.through_all(enclosure)),
+        return_value(false),
+    ];
+    add(enclosure, "relative", &locals, body)
+}
+
+/// A search of what `self` is related to, which returns true at the first that the words name.
+#[derive(Clone, Copy)]
+struct Relatives {
+    predicate: Predicate,
+    other: Local,
+    /// The word at which its name would begin.
+    start: Local,
+}
+
+impl Relatives {
+    fn attempt(&self, test: Option<Code>) -> Code {
+        let is_named = call(plug("Name__TakeOther"), operands![self.other, self.start]);
+        if_then(all(test.into_iter().chain([is_named])), [return_value(true)])
+    }
+
+    /// `None` unless the relation is one that the object tree or the list of parts holds.
+    fn through_tree(&self, db: &dyn Db) -> Option<Code> {
+        let RelationForm::BuiltIn(relation) = model(db).relations[self.predicate.relation].form
+        else {
+            return None;
+        };
+        let held = if self.predicate.reversed { plug("self") } else { self.other.into() };
+        let is_worn = property(held, "worn");
+        Some(match relation {
+            BuiltIn::Containment => self.holding("container", None),
+            BuiltIn::Support => self.holding("supporter", None),
+            BuiltIn::Possession => self.holding("animate", None),
+            BuiltIn::Wearing => self.holding("animate", Some(is_worn)),
+            BuiltIn::Carrying => self.holding("animate", Some(not(is_worn))),
+            BuiltIn::Incorporation => self.parts(),
+            _ => return None,
+        })
+    }
+
+    /// `holder` is the attribute of what holds things in this way.
+    fn holding(&self, holder: &str, test: Option<Code>) -> Code {
+        let (other, attempt) = (self.other, self.attempt(test));
+        if self.predicate.reversed {
+            return block([store(other, parent(plug("self"))), attempt]);
         }
-    };
-    let search = match model(db).relations[relation].form {
-        RelationForm::BuiltIn(BuiltIn::Containment) => held("container", None),
-        RelationForm::BuiltIn(BuiltIn::Support) => held("supporter", None),
-        RelationForm::BuiltIn(BuiltIn::Possession) => held("animate", None),
-        RelationForm::BuiltIn(BuiltIn::Wearing) => held("animate", Some(is_worn)),
-        RelationForm::BuiltIn(BuiltIn::Carrying) => held("animate", Some(not(is_worn))),
-        RelationForm::BuiltIn(BuiltIn::Incorporation) if reversed => {
-            block([store(other, property(this(), "component_parent")), attempt(Vec::new())])
+        let (first, next) = (store(other, child(plug("self"))), store(other, sibling(other)));
+        if_then(property(plug("self"), holder), [for_loop(first, other, next, [attempt])])
+    }
+
+    fn parts(&self) -> Code {
+        let follow = |from: Code, link| store(self.other, property(from, link));
+        if self.predicate.reversed {
+            return block([follow(plug("self"), "component_parent"), self.attempt(None)]);
         }
-        RelationForm::BuiltIn(BuiltIn::Incorporation) => {
-            let next = store(other, property(other.into(), "component_sibling"));
-            for_loop(
-                store(other, property(this(), "component_child")),
-                other,
-                next,
-                [attempt(Vec::new())],
-            )
-        }
-        _ => {
-            let predicate = Predicate { relation, reversed };
-            let [left, right] = predicate.terms(this(), other.into());
-            let [left_kind, right_kind] = &model(db).relations[relation].terms;
-            let [own_kind, kind] = predicate.terms(left_kind, right_kind);
-            let class = |kind: &Kind| {
-                names::class(
-                    db,
-                    if kinds(db).is_object(kind) { kind } else { &Kind::OBJECT }.head(),
-                )
-            };
-            let record = enclosure.value(&Value::Relation(relation), &Kind::VALUE);
-            let is_related =
-                call(plug("RelationTest"), operands![record, plug("RELS_TEST"), left, right]);
-            if_then(
-                of_class(this(), class(own_kind)),
-                [class_loop(other, class(kind), [attempt(vec![is_related])])],
-            )
-        }
-    };
-    add(
-        enclosure,
-        "relative",
-        &[other, start],
-        [
-            call(plug("ArticleDescriptors"), []),
-            store(start, plug("wn")),
-            search,
-            return_value(false),
-        ],
-    )
+        let first = follow(plug("self"), "component_child");
+        let next = follow(self.other.into(), "component_sibling");
+        for_loop(first, self.other, next, [self.attempt(None)])
+    }
+
+    /// Asks the relation about every object of the right kind.
+    fn through_all(&self, enclosure: &mut Enclosure) -> Code {
+        let (db, Self { predicate, other, .. }) = (enclosure.db, *self);
+        let [left, right] = predicate.terms(plug("self"), other.into());
+        let [left_kind, right_kind] = &model(db).relations[predicate.relation].terms;
+        let [own_class, class] = predicate.terms(left_kind, right_kind).map(|kind| {
+            names::class(db, if kinds(db).is_object(kind) { kind } else { &Kind::OBJECT }.head())
+        });
+        let record = enclosure.value(&Value::Relation(predicate.relation), &Kind::VALUE);
+        let is_related =
+            call(plug("RelationTest"), operands![record, plug("RELS_TEST"), left, right]);
+        let search = class_loop(other, class, [self.attempt(Some(is_related))]);
+        if_then(of_class(plug("self"), own_class), [search])
+    }
+}
+
+fn property(object: Code, name: &str) -> Code {
+    property_value(plug("OBJECT_TY"), object, plug(name))
 }

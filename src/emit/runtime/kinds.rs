@@ -54,6 +54,7 @@ pub(super) fn packages(db: &dyn Db) -> Vec<Package> {
         model.kinds.ids().map(|kind| kind_package(db, kind, &members[kind.index()])).collect();
 
     let mut synopsis = synopsis(db, &members);
+    add_hierarchy(db, &mut synopsis);
     for name in COUNTED {
         let kind = model.kinds.ids().find(|kind| model.kinds[*kind].name == name);
         let count = kind.map_or(0, |kind| members[kind.index()].len());
@@ -125,9 +126,9 @@ fn add_enumeration(db: &dyn Db, id: KindId, values: &[InstanceId], package: &mut
     ));
 }
 
-/// The tables that are indexed by weak id, and the tree of kinds of object.
+/// The tables that are indexed by weak id.
 fn synopsis(db: &dyn Db, members: &[Vec<InstanceId>]) -> Synopsis {
-    let (model, kinds) = (model(db), &model(db).kinds);
+    let kinds = &model(db).kinds;
     let mut enclosure = Enclosure::new(db, Synopsis::new("kinds").0);
     let mut by_weak_id =
         |entry: &mut dyn FnMut(&mut Enclosure, &Kind) -> Option<Value>| -> Vec<Value> {
@@ -174,7 +175,12 @@ fn synopsis(db: &dyn Db, members: &[Vec<InstanceId>]) -> Synopsis {
     let mut synopsis = Synopsis(enclosure.package);
     tables.into_iter().for_each(|(name, entries)| synopsis.array(name, entries));
     synopsis.constant("BASE_KIND_HWM", kinds.ids().len() + 1);
+    synopsis
+}
 
+/// The tree of kinds of object, and their names.
+fn add_hierarchy(db: &dyn Db, synopsis: &mut Synopsis) {
+    let (model, kinds) = (model(db), &model(db).kinds);
     let classes: Vec<KindId> = object_kinds(model).collect();
     let parent_of = |kind: KindId| {
         kinds[kind].parent.and_then(|parent| classes.binary_search(&parent).ok()).unwrap_or(0)
@@ -188,5 +194,4 @@ fn synopsis(db: &dyn Db, members: &[Vec<InstanceId>]) -> Synopsis {
         "Runtime__ClassNames",
         classes[1..].iter().flat_map(|&kind| with_class(kind, Value::text(&kinds[kind].name))),
     );
-    synopsis
 }

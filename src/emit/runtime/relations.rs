@@ -114,6 +114,37 @@ struct Methods {
     route: Option<&'static str>,
 }
 
+impl Methods {
+    /// What the kits do for every stored relation of this shape.
+    fn of_shape(shape: Shape) -> Methods {
+        use Shape::*;
+        let restrictions: &[&str] = match shape {
+            OneToOne => &["RELS_X_UNIQUE", "RELS_Y_UNIQUE"],
+            OneToVarious => &["RELS_X_UNIQUE"],
+            VariousToOne => &["RELS_Y_UNIQUE"],
+            VariousToVarious => &[],
+            SymmetricOneToOne => &["RELS_SYMMETRIC", "RELS_X_UNIQUE", "RELS_Y_UNIQUE"],
+            SymmetricVarious => &["RELS_SYMMETRIC"],
+            Equivalence => &["RELS_EQUIVALENCE"],
+        };
+        let (show, empty) = match shape {
+            OneToOne | OneToVarious => ("Relation_RShowOtoO", "Relation_EmptyOtoO"),
+            VariousToOne | SymmetricOneToOne => ("Relation_ShowOtoO", "Relation_EmptyOtoO"),
+            VariousToVarious | SymmetricVarious => ("Relation_ShowVtoV", "Relation_EmptyVtoV"),
+            Equivalence => ("Relation_ShowEquiv", "Relation_EmptyEquiv"),
+        };
+        let route = match shape {
+            OneToOne | OneToVarious => Some("OtoVRelRouteTo"),
+            VariousToOne => Some("VtoORelRouteTo"),
+            VariousToVarious | SymmetricVarious => Some("VtoVRelRouteTo"),
+            SymmetricOneToOne | Equivalence => None,
+        };
+        let common = ["RELS_ASSERT_TRUE", "RELS_ASSERT_FALSE", "RELS_SHOW", "RELS_ROUTE_FIND"];
+        let abilities = [restrictions, &common].concat();
+        Methods { abilities, show: Some(show), empty: Some(empty), route, ..Methods::default() }
+    }
+}
+
 struct Emitter<'db> {
     db: &'db dyn Db,
     model: &'db Model,
@@ -213,58 +244,7 @@ impl<'db> Emitter<'db> {
             Some(self.add_function(name, [if_else(fit.clone(), [change], [refusal.clone()])]))
         };
         let (make, unmake) = (guarded("make", make), guarded("unmake", unmake));
-        let (restrictions, show, empty, route): (&[_], _, _, _) = match shape {
-            Shape::OneToOne => (
-                &["RELS_X_UNIQUE", "RELS_Y_UNIQUE"],
-                "Relation_RShowOtoO",
-                "Relation_EmptyOtoO",
-                Some("OtoVRelRouteTo"),
-            ),
-            Shape::OneToVarious => (
-                &["RELS_X_UNIQUE"],
-                "Relation_RShowOtoO",
-                "Relation_EmptyOtoO",
-                Some("OtoVRelRouteTo"),
-            ),
-            Shape::VariousToOne => (
-                &["RELS_Y_UNIQUE"],
-                "Relation_ShowOtoO",
-                "Relation_EmptyOtoO",
-                Some("VtoORelRouteTo"),
-            ),
-            Shape::SymmetricOneToOne => (
-                &["RELS_SYMMETRIC", "RELS_X_UNIQUE", "RELS_Y_UNIQUE"],
-                "Relation_ShowOtoO",
-                "Relation_EmptyOtoO",
-                None,
-            ),
-            Shape::VariousToVarious => {
-                (&[], "Relation_ShowVtoV", "Relation_EmptyVtoV", Some("VtoVRelRouteTo"))
-            }
-            Shape::SymmetricVarious => (
-                &["RELS_SYMMETRIC"],
-                "Relation_ShowVtoV",
-                "Relation_EmptyVtoV",
-                Some("VtoVRelRouteTo"),
-            ),
-            Shape::Equivalence => {
-                (&["RELS_EQUIVALENCE"], "Relation_ShowEquiv", "Relation_EmptyEquiv", None)
-            }
-        };
-        let abilities = [
-            restrictions,
-            &["RELS_ASSERT_TRUE", "RELS_ASSERT_FALSE", "RELS_SHOW", "RELS_ROUTE_FIND"],
-        ]
-        .concat();
-        Methods {
-            abilities,
-            storage: Some(storage),
-            make,
-            unmake,
-            show: Some(show),
-            empty: Some(empty),
-            route,
-        }
+        Methods { storage: Some(storage), make, unmake, ..Methods::of_shape(shape) }
     }
 
     fn in_property(&mut self, shape: Shape, property: PropertyId) -> Methods {

@@ -38,29 +38,10 @@ pub(super) fn follower(
     let paragraph_break =
         || if_then(plug("say__p"), [call(plug("RulebookParBreak"), [forbid_breaks.into()])]);
     let step = |rule: Rule| {
-        let function = names::rule(db, rule);
-        let mut step = Vec::new();
-        if rule != rules[0] {
-            step.extend([
-                if_then(ne(had_ended, plug("deadflag")), [return_value(0)]),
-                paragraph_break(),
-            ]);
-        }
-        step.extend(has_parameter.then(|| store(plug("parameter_value"), parameter)));
-        if rule.function(db).is_some() {
-            step.push(if_then(
-                plug("debug_rules"),
-                [call(plug("DB_Rule"), operands![function, 0, 0])],
-            ));
-        }
-        let failed =
-            if_then(eq(result, ACTION_FAILED), [return_value(plug("reason_the_action_failed"))]);
-        step.extend([
-            store(result, call(function, [])),
-            if_then(result, [failed, return_value(function)]),
-            store(lookup(plug("latest_rule_result"), 0), 0),
-        ]);
-        step
+        let unless_ended = if_then(ne(had_ended, plug("deadflag")), [return_value(0)]);
+        let between = (rule != rules[0]).then(|| [unless_ended, paragraph_break()]);
+        let restore = has_parameter.then(|| store(plug("parameter_value"), parameter));
+        between.into_iter().flatten().chain(restore).chain(run_rule(db, rule, result))
     };
 
     // A run of rules for one action is passed over with one test.
@@ -86,6 +67,22 @@ pub(super) fn follower(
         Arc::new(Package::new(path, "_plain").with(Function::new(function, locals, body))),
         function,
     ))
+}
+
+/// Calls a rule, and leaves the rulebook if that has an outcome. A kit's rule does not trace itself.
+fn run_rule(db: &dyn Db, rule: Rule, result: Local) -> impl Iterator<Item = Code> {
+    let function = names::rule(db, rule);
+    let trace = rule
+        .function(db)
+        .as_ref()
+        .map(|_| if_then(plug("debug_rules"), [call(plug("DB_Rule"), operands![function, 0, 0])]));
+    let failed =
+        if_then(eq(result, ACTION_FAILED), [return_value(plug("reason_the_action_failed"))]);
+    trace.into_iter().chain([
+        store(result, call(function, [])),
+        if_then(result, [failed, return_value(function)]),
+        store(lookup(plug("latest_rule_result"), 0), 0),
+    ])
 }
 
 fn required_action(db: &dyn Db, rule: Rule) -> Option<ActionId> {
