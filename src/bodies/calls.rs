@@ -333,11 +333,24 @@ impl Reader<'_> {
             } else {
                 wanted
             };
-            if self.kinds.compatibility(&kind, &wanted) == Compatibility::Never {
+            if !self.could_serve(&kind, &wanted) {
                 *argument = Argument::Value(self.value(words, &wanted)?, (*words).into());
             }
         }
         Some(bindings)
+    }
+
+    /// A relation between things may serve for one between people, as in `the person to whom Ada
+    /// relates by R`. Only play can tell.
+    fn could_serve(&self, given: &Kind, wanted: &Kind) -> bool {
+        let could_be =
+            |(given, wanted)| self.kinds.compatibility(given, wanted) != Compatibility::Never;
+        match (given.head(), wanted.head()) {
+            (KindId::RELATION, KindId::RELATION) => {
+                given.terms().iter().zip(wanted.terms()).all(could_be)
+            }
+            _ => could_be((given, wanted)),
+        }
     }
 
     fn arithmetic(

@@ -125,3 +125,19 @@ fn an_involved_sentence_is_refused_quickly() {
         Fixture::built_in(&format!("{WORLD}When play begins: say {sum} plus the rudder.")).errors();
     assert!(errors.contains("too-involved"), "{errors}");
 }
+
+#[test]
+fn a_relation_of_things_serves_where_a_narrower_one_is_asked_about() {
+    let fixture = Fixture::built_in(
+        "The Hall is a room. Ada is a person. Hiding relates various things to various things.
+
+To seek (name of kind of value L) by (R - relation of things to Ls): say \"Found.\"
+
+When play begins:
+\tseek person by the hiding relation;
+\tseek number by the hiding relation.",
+    );
+    expect![[r#"
+        story.ni:7 `the hiding relation` wrong-kind: `the hiding relation` is a relation of things, but a relation of things to numbers is needed here
+    "#]].assert_eq(&fixture.errors());
+}
