@@ -65,11 +65,15 @@ impl<'db> Reader<'db> {
             return past(self, pattern).map(denied);
         }
         let affirmed = self.pattern(words, |this| PatternReader::new(db, this).present(words));
-        affirmed.map(Condition::Action).or_else(|| {
-            let pattern =
-                self.pattern(words, |this| PatternReader::new(db, this).present_denied(words));
-            pattern.map(Condition::Action).map(denied)
-        })
+        let present = |this: &mut Self, pattern: Arc<Pattern>| {
+            this.vet_pattern(&pattern, words).map(|()| Condition::Action(pattern))
+        };
+        if let Some(pattern) = affirmed {
+            return present(self, pattern);
+        }
+        let pattern =
+            self.pattern(words, |this| PatternReader::new(db, this).present_denied(words))?;
+        present(self, pattern).map(denied)
     }
 
     /// A pattern where nothing else can be meant.
@@ -77,6 +81,7 @@ impl<'db> Reader<'db> {
         let used = self.notes.uses.len();
         let pattern = PatternReader::new(self.db, self).present(words);
         let pattern = pattern.map_or_else(|problem| self.misfit(words, |_| problem), Some)?;
+        self.vet_pattern(&pattern, words)?;
         // How often it has happened is counted apart from the rule, and so from the rule's names.
         let has_locals =
             self.notes.uses[used..].iter().any(|(_, named)| matches!(named, Named::Local(_)));
@@ -154,7 +159,8 @@ impl<'db> Reader<'db> {
             let basis = this.model.rulebooks[listing.rulebook].basis.clone();
             let (subject, mut circumstances) = (&*listing.subject, &*listing.circumstances);
             if !subject.is_empty() && basis == Kind::ACTION_NAME {
-                guard.pattern = Some(this.required_pattern(subject)?);
+                let pattern = guard.pattern.insert(this.required_pattern(subject)?);
+                this.vet_rulebook(listing.rulebook, pattern, subject)?;
             } else if !subject.is_empty() {
                 // A name may have `when` or `while` in it.
                 guard.parameter =
@@ -166,7 +172,8 @@ impl<'db> Reader<'db> {
                     })?);
             }
             if !circumstances.is_empty() {
-                guard.circumstances = Some(Circumstances::read(this.db, circumstances, this)?);
+                let read = Circumstances::read(this.db, circumstances, this)?;
+                this.vet_activities(guard.circumstances.insert(read), circumstances)?;
             }
             if !listing.scene.is_empty() {
                 guard.scene = Some(this.matcher(&listing.scene, &Kind::SCENE)?);

@@ -230,6 +230,7 @@ impl Reader<'_> {
             }
             _ => self.value(words, wanted)?,
         };
+        self.vet_topic(&value)?;
         // Nothing checks a list's entries when it is passed.
         if wanted.head() == KindId::LIST
             && self.kinds.is_definite(wanted)
@@ -341,13 +342,18 @@ impl Reader<'_> {
     }
 
     /// A relation between things may serve for one between people, as in `the person to whom Ada
-    /// relates by R`. Only play can tell.
+    /// relates by R`, and a phrase about people for one about things. Only play can tell.
     fn could_serve(&self, given: &Kind, wanted: &Kind) -> bool {
         let could_be =
             |(given, wanted)| self.kinds.compatibility(given, wanted) != Compatibility::Never;
         match (given.head(), wanted.head()) {
             (KindId::RELATION, KindId::RELATION) => {
                 given.terms().iter().zip(wanted.terms()).all(could_be)
+            }
+            (KindId::PHRASE, KindId::PHRASE)
+                if self.kinds.weaken(given) == self.kinds.weaken(wanted) =>
+            {
+                true
             }
             _ => could_be((given, wanted)),
         }

@@ -4,6 +4,7 @@ use super::nouns::Noun;
 use super::reader::{Owner, Reader};
 use super::tree::{Condition, Expr, Node, Proposition, Quantifier};
 use super::{BodyProblem, Named};
+use crate::db::{Anchor, Item};
 use crate::model::actions::{Occurrence, Unit};
 use crate::model::english::{Sense, Tense};
 use crate::model::kinds::{Compatibility, Kind};
@@ -62,6 +63,7 @@ impl Reader<'_> {
             // The pattern is read again, with its count.
             Condition::PastAction(_) if unit == Unit::Times => return None,
             other => {
+                self.check_past_condition(&other, words)?;
                 Condition::Past { condition: Box::new(other), tense: Tense::Present, duration }
             }
         })
@@ -117,18 +119,20 @@ impl Reader<'_> {
         if self.notes.uses[used..].iter().any(|(_, named)| matches!(named, Named::Local(_))) {
             return self.refuse(words, BodyProblem::LocalInPast);
         }
+        self.check_past_condition(&condition, words)?;
         let past = Condition::Past { condition: Box::new(condition), tense, duration: None };
         Some(if sense == Sense::Negative { Condition::Not(Box::new(past)) } else { past })
     }
 
     fn check_testable(&mut self, meaning: &Proposition, words: &[Word]) -> Option<()> {
-        let mut compares_response = false;
-        meaning.walk(&mut |part| {
-            compares_response |= matches!(part, Proposition::Reword(_))
-                || matches!(part, Proposition::Equal([left, right]) if (&left.kind, &right.kind) == (&Kind::RESPONSE, &Kind::TEXT));
+        let compares_response = meaning.any(|part| match part {
+            Proposition::Equal([left, right]) => {
+                (&left.kind, &right.kind) == (&Kind::RESPONSE, &Kind::TEXT)
+            }
+            _ => matches!(part, Proposition::Reword(_)),
         });
         if !compares_response {
-            return Some(());
+            return self.vet_searches(meaning, words);
         }
         let (left, right) = (self.kinds.a_name(&Kind::RESPONSE), self.kinds.a_name(&Kind::TEXT));
         self.refuse(words, BodyProblem::Incomparable { left, right })
@@ -140,7 +144,12 @@ impl Reader<'_> {
             return None;
         }
         let itself = Noun::Value(Expr::new(Kind::OBJECT, Node::Itself));
+        let is_header = matches!(self.anchor, Anchor::Head(Item::Rule(_)));
         self.noun(words, |this, noun| match noun {
+            // Inform takes `when the tide less than 3`, which has no verb, to hold always.
+            Noun::Description(it) if is_header && it.clause.is_some() => {
+                Some(Condition::Holds(Proposition::TRUE))
+            }
             Noun::Description(_)
             | Noun::Value(Expr { node: Node::Constant(Value::Instance(_)), .. }) => this
                 .identity([&itself, noun], [words; 2], Sense::Positive, words)
@@ -152,18 +161,16 @@ impl Reader<'_> {
     /// What follows `now`.
     pub(super) fn change(&mut self, words: &[Word]) -> Option<Proposition> {
         let words = words.inside("(").unwrap_or(words);
-        match self.attempt(|this| this.sentence_meaning(words)) {
-            Some((meaning, Tense::Present, _)) => {
-                self.check_change(&meaning, Sense::Positive, words).map(|()| meaning)
-            }
-            Some(_) => self.refuse(words, BodyProblem::NowNotASentence),
+        let meaning = match self.attempt(|this| this.sentence_meaning(words)) {
+            Some((meaning, Tense::Present, _)) => meaning,
+            Some(_) => return self.refuse(words, BodyProblem::NowNotASentence),
             None => match self.condition(words)? {
-                Condition::Holds(meaning) => {
-                    self.check_change(&meaning, Sense::Positive, words).map(|()| meaning)
-                }
-                _ => self.refuse(words, BodyProblem::NowNotASentence),
+                Condition::Holds(meaning) => meaning,
+                _ => return self.refuse(words, BodyProblem::NowNotASentence),
             },
-        }
+        };
+        self.check_change(&meaning, Sense::Positive, words)?;
+        self.vet_change(&meaning, words).map(|()| meaning)
     }
 
     /// Whether there is just one way to make a proposition true, or to make it false.

@@ -220,7 +220,7 @@ impl Reader<'_> {
             }
         });
         quantified
-            .or_else(|| self.attempt(|this| this.pronoun(words)))
+            .or_else(|| self.attempt(|this| this.pronoun(words.after("a").unwrap_or(words))))
             .or_else(|| self.attempt(|this| this.qualified(words.without_article(), is_nounless)))
             .or_else(|| self.object(words).map(Description::of_value))
     }

@@ -3,9 +3,9 @@
 use smol_str::SmolStr;
 
 use super::reader::Reader;
-use super::tree::Expr;
+use super::tree::{Expr, Node};
 use super::{BodyProblem, Checked};
-use crate::db::{Anchor, Db};
+use crate::db::{Anchor, Db, Item};
 use crate::model::kinds::{Kind, KindId};
 use crate::model::world::{AdjectiveId, PropertyId};
 use crate::syntax::{Word, Words, words};
@@ -40,7 +40,13 @@ impl Reader<'_> {
             return Some(Embedded::Class(kind.head()));
         }
         if let Some(value) = self.attempt(|this| this.value(words, &Kind::VALUE)) {
-            return Some(Embedded::Value(value));
+            let is_inclusion = matches!(self.anchor, Anchor::Head(Item::Inclusion(_)));
+            return match value.node {
+                Node::Call(_) if is_inclusion => {
+                    self.refuse(words, BodyProblem::PhraseInInclusion { words: words.spelled() })
+                }
+                _ => Some(Embedded::Value(value)),
+            };
         }
         let adjective = self.model.adjective_named(words)?;
         let domain = self.domain_of(adjective).filter(|kind| !self.kinds.is_object(kind));

@@ -8,18 +8,19 @@ use super::{
     constant_text, excerpt_condition, excerpt_matcher, phrase_body, response_body, rewording_body,
     rule_body,
 };
-use crate::db::{Anchor, Column, Db, Finding, Item, Phrase, Story, Text};
+use crate::db::{Anchor, Column, Db, Finding, Item, Phrase, Rule, Story, Text};
 use crate::diagnostic::{Message, Problem};
+use crate::model::actions::StoredAction;
 use crate::model::arrays::array_texts;
 use crate::model::grammar::grammar;
 use crate::model::kinds::Kind;
 use crate::model::responses::responses;
-use crate::model::rules::{constraints, rules};
+use crate::model::rules::{Trigger, constraints, rules, trigger};
 use crate::model::tables::column_kind;
-use crate::model::view::vocabulary;
+use crate::model::view::{events, vocabulary};
 use crate::model::world::{Excerpt, Model, RelationForm, Subject, Value};
 use crate::model::{knows_all_names, model};
-use crate::syntax::PhraseForm;
+use crate::syntax::{Name, PhraseForm};
 
 /// How many copies of generic phrases a story can need, and how large their kinds can be.
 const COPY_LIMIT: usize = 2000;
@@ -31,6 +32,7 @@ impl Notes {
         self.findings.extend(other.findings.iter().cloned());
         self.copies.extend(other.copies.iter().cloned());
         self.quoted_lines.extend(&other.quoted_lines);
+        self.events.extend(&other.events);
         for text in
             other.rewordings.iter().filter_map(|rewording| rewording_body(db, rewording.clone()))
         {
@@ -176,6 +178,8 @@ pub fn story_notes(db: &dyn Db) -> Notes {
         let test = excerpt_matcher(db, description.clone(), kind.clone());
         test.iter().for_each(|test| notes.absorb(db, &test.notes));
     }
+    let actions = initial_values(model(db)).filter_map(|value| StoredAction::mistake_in(db, value));
+    notes.findings.extend(actions.map(|finding| finding.worded()));
     for pattern in vocabulary(db).behaviours.iter().flat_map(|behaviour| &behaviour.patterns) {
         behaviour_pattern(db, Story::get(db), pattern.clone())
             .iter()
@@ -189,6 +193,7 @@ pub fn story_notes(db: &dyn Db) -> Notes {
 struct Digest {
     flawed: Vec<Item>,
     copies: Vec<(Phrase, Specialisation)>,
+    events: Vec<Rule>,
 }
 
 #[salsa::tracked]
@@ -198,6 +203,7 @@ fn batch_digest(db: &dyn Db, _story: Story, batch: Batch) -> Digest {
         let notes = item_notes(db, item);
         digest.flawed.extend((!notes.findings.is_empty()).then_some(item));
         digest.copies.extend(notes.copies.iter().cloned());
+        digest.events.extend(&notes.events);
     }
     digest
 }
@@ -256,4 +262,37 @@ pub fn copy_notes(db: &dyn Db) -> Notes {
         notes.absorb(db, &phrase_body(db, *phrase, Some(kinds.clone())).notes);
     }
     notes
+}
+
+/// The events that nothing gives a time. None is reported while a faulty body might have done so.
+#[salsa::tracked(returns(deref))]
+pub fn event_findings(db: &dyn Db) -> Vec<Finding<BodyProblem>> {
+    let digests = || Batch::all(db).map(|batch| batch_digest(db, Story::get(db), batch));
+    if !knows_all_names(db)
+        || events(db).is_empty()
+        || digests().any(|digest| !digest.flawed.is_empty())
+    {
+        return Vec::new();
+    }
+    let used: FxHashSet<&Rule> =
+        digests().flat_map(|digest| &digest.events).chain(&copy_notes(db).events).collect();
+    let mut unused: Vec<_> = events(db)
+        .iter()
+        .filter_map(|(name, event)| match event {
+            Value::Rule(rule)
+                if !used.contains(rule) && trigger(db, *rule) == Some(&Trigger::Event) =>
+            {
+                Some((name, *rule))
+            }
+            _ => None,
+        })
+        .collect();
+    unused.sort_by_key(|(name, _)| *name);
+    let finding = |(name, rule): (&Name, Rule)| {
+        Finding::new(
+            Anchor::Head(Item::Rule(rule)).whole(),
+            BodyProblem::EventUnused { name: name.to_string() },
+        )
+    };
+    unused.into_iter().map(finding).collect()
 }

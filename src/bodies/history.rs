@@ -1,8 +1,8 @@
-//! What can be asked about the actions of the past, of which only a little is recorded.
+//! What can be asked about the past, of which only a little is recorded.
 
 use super::BodyProblem;
 use super::reader::Reader;
-use super::tree::Pattern;
+use super::tree::{Condition, Expr, Matcher, Node, Pattern, Proposition, Row};
 use crate::model::actions::{Clause, Scope, Unit};
 use crate::syntax::Word;
 
@@ -21,6 +21,9 @@ impl Reader<'_> {
         if !is_recorded || !has_only_noun {
             return self.refuse(words, BodyProblem::PastActionUnrecorded);
         }
+        if matchers(pattern).any(Matcher::gives_names) {
+            return self.refuse(words, BodyProblem::CallingInDescription);
+        }
         match pattern.duration {
             Some(count) if count.unit == Unit::Times && count.least.max(count.most) > Some(1) => {
                 self.refuse(words, BodyProblem::PastActionCounted)
@@ -28,4 +31,53 @@ impl Reader<'_> {
             _ => Some(()),
         }
     }
+
+    /// The past is tested between turns, when no row is chosen and the last action's nouns are stale.
+    pub(super) fn check_past_condition(
+        &mut self,
+        condition: &Condition,
+        words: &[Word],
+    ) -> Option<()> {
+        let Condition::Holds(meaning) = condition else { return Some(()) };
+        let is_of_action = |term: &Expr| match term.node {
+            Node::Variable(id) => matches!(
+                self.model.variables[id].translation.as_deref(),
+                Some("noun" | "second" | "actor")
+            ),
+            _ => false,
+        };
+        if meaning.any(|part| part.terms().iter().any(is_of_action)) {
+            self.refuse(words, BodyProblem::NounInPast)
+        } else if uses_row(meaning) {
+            self.refuse(words, BodyProblem::RowInPast)
+        } else {
+            Some(())
+        }
+    }
+
+    /// For a pattern with the likes of `for the third time` after it.
+    pub(super) fn check_counted_pattern(
+        &mut self,
+        pattern: &Pattern,
+        words: &[Word],
+    ) -> Option<()> {
+        let in_noun = matchers(pattern)
+            .any(|it| matches!(it, Matcher::Fits(described) if uses_row(&described.test)));
+        match in_noun
+            || matches!(&pattern.condition, Some(Condition::Holds(meaning)) if uses_row(meaning))
+        {
+            true => self.refuse(words, BodyProblem::RowInPast),
+            false => Some(()),
+        }
+    }
+}
+
+fn matchers(pattern: &Pattern) -> impl Iterator<Item = &Matcher> {
+    pattern.clauses.iter().filter_map(|(_, operand)| operand.given())
+}
+
+fn uses_row(meaning: &Proposition) -> bool {
+    let is_entry =
+        |term: &Expr| matches!(&term.node, Node::TableEntry(entry) if entry.row == Row::Current);
+    meaning.chooses_row() || meaning.any(|part| part.terms().iter().any(is_entry))
 }

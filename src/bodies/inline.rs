@@ -9,7 +9,7 @@ use crate::db::{Build, Db, Phrase, Site, Story};
 use crate::model::english::Sense;
 use crate::model::kinds::{Kind, KindId};
 use crate::model::phrases::{Definition, Origin, Signature, Usage};
-use crate::model::rules::rule_kind;
+use crate::model::rules::{Trigger, rule_kind, trigger};
 use crate::model::world::Value;
 use crate::syntax::i6::{Bracing, Definitions, Schema, parse_schema};
 use crate::syntax::{Statement, Word, WordKind, Words};
@@ -95,18 +95,25 @@ pub fn token_named(signature: &Signature, name: &str) -> Option<usize> {
     })
 }
 
+/// A kind named in a call that has no value to start from, as no one column is the usual one.
+fn kind_without_default(call: &Call) -> Option<&Kind> {
+    call.arguments.iter().find_map(|argument| match argument {
+        Argument::Kind(kind) if kind.head() == KindId::TABLE_COLUMN => Some(kind),
+        _ => None,
+    })
+}
+
 impl Reader<'_> {
     /// Checks what a definition's annotations and bracings ask of this use of it.
     pub(super) fn check_inline(&mut self, call: &mut Call, words: &[Word]) -> Option<()> {
         let definition = call.definition.clone();
-        if let Some(block) = definition
-            .signature
-            .annotations
-            .only_in
-            .as_ref()
-            .filter(|block| *block == "loop" && self.frame.loops == 0)
-        {
-            return self.refuse(words, BodyProblem::OutsideBlock { block: block.clone() });
+        let lacking = match definition.signature.annotations.only_in.as_deref() {
+            Some("loop") if self.frame.loops == 0 => Some("a loop"),
+            Some("if") if !self.frame.is_in_if => Some("an `if`"),
+            _ => None,
+        };
+        if let Some(block) = lacking {
+            return self.refuse(words, BodyProblem::OutsideBlock { block });
         }
         let inline = inline(self.db, &definition);
         if !inline.as_ref().is_some_and(|inline| inline.searches_in_place()) {
@@ -172,6 +179,10 @@ impl Reader<'_> {
             {
                 self.refuse(words, BodyProblem::NotQuoted)
             }
+            ("mark-event-used", Some(event)) => self.note_event(event, words),
+            ("initialise" | "new", _) if let Some(kind) = kind_without_default(call) => {
+                self.refuse(words, BodyProblem::NoDefault { kind: self.kinds.a_name(kind) })
+            }
             ("copy", Some(target)) => {
                 let source = bracing.operand(1);
                 if source.starts_with(['+', '-']) && !self.kinds.is_arithmetic(&target.kind) {
@@ -196,6 +207,16 @@ impl Reader<'_> {
                 self.check_primitive(bracing.operand(0), call, words)
             }
             _ => Some(()),
+        }
+    }
+
+    fn note_event(&mut self, event: &Expr, words: &[Word]) -> Option<()> {
+        match event.constant() {
+            Some(&Value::Rule(rule)) if trigger(self.db, rule) == Some(&Trigger::Event) => {
+                self.notes.events.push(rule);
+                Some(())
+            }
+            _ => self.misfit(words, |_| BodyProblem::NotAnEvent),
         }
     }
 

@@ -25,16 +25,19 @@ mod steps;
 #[cfg(test)]
 mod tests;
 pub mod tree;
+mod vetting;
 
 pub use batches::Batch;
 pub use embedding::{Embedded, embedded};
-pub use gathering::{copies, copy_notes, flawed_items, is_value, notes_of, story_notes};
+pub use gathering::{
+    copies, copy_notes, event_findings, flawed_items, is_value, notes_of, story_notes,
+};
 pub use inline::{Inline, inline, is_inline, token_named};
 pub use problem::BodyProblem;
 pub use queries::*;
 
 use self::tree::{Call, Local, LocalId, Rewording};
-use crate::db::{Column, Db, Finding, Phrase, Site};
+use crate::db::{Column, Db, Finding, Phrase, Rule, Site};
 use crate::diagnostic::Message;
 use crate::model::kinds::{Kind, KindBindings, KindId};
 use crate::model::world::{AdjectiveId, Value, VariableId};
@@ -59,6 +62,8 @@ pub struct Notes {
     pub quoted_lines: Vec<Site>,
     pub cue_frames: Vec<(Letter, CueFrame)>,
     pub rewordings: Vec<Rewording>,
+    /// The events that are given a time.
+    pub events: Vec<Rule>,
 }
 
 /// What a name in a body stands for.

@@ -11,6 +11,7 @@ use super::reader::Reader;
 use super::tree::{ArrayTerm, Expr, Node, Row, TableEntry};
 use super::{BodyProblem, Named};
 use crate::db::{Column, Db};
+use crate::model::actions::StoredAction;
 use crate::model::kinds::{Kind, KindId};
 use crate::model::phrases::signature;
 use crate::model::responses::check_reference;
@@ -80,11 +81,13 @@ impl Reader<'_> {
             Ok(Some(value)) => value,
             Err(problem) => return self.misfit(words, |_| problem),
         };
+        if let Some(finding) = StoredAction::mistake_in(self.db, &value) {
+            return self.adopt_miss(finding.worded());
+        }
         if let (Value::Response(..), Some((rule, letter))) = (&value, Letter::of_response(words))
             && let Some(finding) = check_reference(self.db, self.anchor, rule, letter)
         {
-            return self
-                .adopt_miss(finding.map(|problem| crate::diagnostic::Problem::message(&problem)));
+            return self.adopt_miss(finding.worded());
         }
         let variable = self
             .model

@@ -53,6 +53,10 @@ impl Reader<'_> {
         })
     }
 
+    pub(super) fn first_reading(&mut self, words: &[Word]) -> Option<Noun> {
+        self.readings(words).first().map(|reading| reading.noun.clone())
+    }
+
     pub(super) fn has_meaning(&mut self, words: &[Word]) -> bool {
         !self.readings(words).is_empty()
     }
@@ -238,13 +242,17 @@ impl Reader<'_> {
 type Form = fn(&mut Reader<'_>, &[Word]) -> Option<Noun>;
 
 /// The forms that a noun phrase can take. Where several fit, the earlier is preferred.
-const FORMS: [Form; 15] = [
+const FORMS: [Form; 16] = [
     |_, words| {
         words[0].is_quoted().then_some(words).filter(|words| is_texts(words)).map(|_| Noun::Quoted)
     },
     |reader, words| reader.variable(words).map(Noun::Value),
     |reader, words| reader.named_constant(words).map(Noun::Value),
     |reader, words| reader.indefinite_kind(words),
+    // A phrase that is worded like a property's name comes before that property with no owner.
+    |reader, words| {
+        reader.model.property_named(words).and_then(|_| reader.value_phrases(words, false))
+    },
     |reader, words| reader.property_name(words).map(Noun::Property),
     |reader, words| reader.action(words).map(Noun::Action),
     |reader, words| reader.value_phrases(words, false),

@@ -1,7 +1,5 @@
 //! What can be wrong in a body, a rule's header or a substitution.
 
-use smol_str::SmolStr;
-
 use crate::diagnostic::problems;
 
 problems! {
@@ -51,6 +49,32 @@ problems! {
             "test the past in a condition of its own";
         LocalInPast => "local-in-past", "a temporary name did not exist in the past",
             "use a variable, or the name of the thing itself";
+        NounInPast => "noun-in-past", "the nouns and the actor were other things in the past",
+            "name the thing itself, or keep what you need to know in a property";
+        RowInPast => "row-in-past", "the past cannot be asked about a table's row, since none was chosen then",
+            "keep what you need to know in a variable, or in another column";
+        RowInSearch => "row-in-search", "a row cannot be chosen while searching among many values",
+            "use `repeat with …`, and look each one up in turn";
+        DefiniteKind { words: String } => "definite-kind", "`{words}` is a kind, and does not say which one is meant",
+            "name the one that you mean, or write `a` for any at all";
+        BareKindVariable { letter: String } => "bare-kind-variable", "`{letter}` is a kind, and not a value",
+            "write `a {letter}`, as in `if X is a {letter}`";
+        GoingWrongKind { found: String, wanted: String } => "going-wrong-kind",
+            "this way of going names {found}, where it needs {wanted}",
+            "one goes from and to rooms or regions, through doors, and by or with things";
+        OutOfWorld => "rule-for-action-out-of-world", "this rule would never run, since the action is out of world",
+            "make it a `Check`, `Carry out` or `Report` rule";
+        NotAnEvent => "not-an-event", "only an event can be given a time",
+            "name one that is defined by `At the time when …:`";
+        EventUnused { name: String } => "event-unused", "nothing ever makes `{name}` happen",
+            "give it a time, as in `{name} in two turns from now`, or remove it";
+        TextAsTopic => "text-as-topic", "a text cannot be stored as a topic, although they look alike",
+            "copy a topic from a table's column";
+        NoDefault { kind: String } => "no-default-value", "there is no default value for {kind}", "name a particular one";
+        NothingToDecide { kind: String } => "nothing-to-decide", "this phrase decides {kind}, but the story has none",
+            "make one, or have it decide `which object`";
+        PhraseInInclusion { words: String } => "phrase-in-inclusion", "`{words}` has to be worked out, so it cannot be in an inclusion",
+            "name a constant, a variable or a rule here, and use the phrase in that rule";
         PastActionUnrecorded => "past-action-unrecorded", "the story keeps no record of this action",
             "ask only whether one action has been done, to at most one thing";
         PastActionCounted => "past-action-counted", "the story does not count how often an action has been done",
@@ -75,7 +99,7 @@ problems! {
         NowNotASentence => "now-not-a-sentence", "`now` takes one sentence in the present tense",
             "write a separate `now` for each change";
 
-        OutsideBlock { block: SmolStr } => "outside-block", "this can be used only inside a {block}",
+        OutsideBlock { block: &'static str } => "outside-block", "this can be used only inside {block}",
             "move it there, or remove it";
         WrongEnding => "wrong-ending", "this is not a way to end this rule or phrase",
             "end a `To decide whether` with `yes` or `no`, a `To decide which` with `decide on`, and others with `stop`";

@@ -16,7 +16,7 @@ use crate::model::kinds::Kind;
 use crate::model::phrases::{Accepts, Usage, signature};
 use crate::model::responses::current_text;
 use crate::model::rules::{Trigger, rulebooks_of, trigger};
-use crate::model::view::{definition_of, vocabulary};
+use crate::model::view::{definition_of, first_instance, vocabulary};
 use crate::model::world::{Excerpt, RulebookRole, Test, Vantage, VariableId};
 use crate::syntax::{Word, WordAt, WordSpan, Wording, words};
 
@@ -131,12 +131,26 @@ pub fn phrase_body(
     reader.frame.bindings = copy.map(|copy| copy.bindings).unwrap_or_default();
     let (result, options) =
         (header.result.substitute(&reader.frame.bindings), header.options.clone());
+    // A body that ends without deciding gives the first value of the kind.
+    if is_empty(db, &header.result) {
+        reader.report(
+            phrase.header(db),
+            BodyProblem::NothingToDecide { kind: reader.kinds.a_name(&result) },
+        );
+    }
     reader.frame.owner = Owner::Phrase { phrase, usage: header.usage, result, options };
     reader.anchor = Anchor::Body(Item::Phrase(phrase));
     let copied = (0..).zip(&header.tokens).filter(|(_, it)| it.accepts == Accepts::CopiedArray);
     let copying = copied.map(|(index, _)| Step::CopyArray(LocalId(index)));
     let steps = copying.chain(reader.steps(phrase.body(db))).collect();
     reader.finish(steps)
+}
+
+/// Whether the values of a kind are made by sentences, and none has been.
+fn is_empty(db: &dyn Db, kind: &Kind) -> bool {
+    let kinds = crate::model::kinds(db);
+    let Some(base) = kind.as_base().filter(|_| *kind != Kind::OBJECT) else { return false };
+    (kinds.is_object(kind) || kinds.is_undecided(base)) && first_instance(db, base).is_none()
 }
 
 /// What a token such as `(D - an open door)` asks of a value of this kind.

@@ -66,6 +66,8 @@ pub(super) struct Frame {
     pub last_pattern: Option<Arc<Pattern>>,
     /// How many loops are open.
     pub loops: u32,
+    /// Whether the innermost block is an arm of an `if`.
+    pub is_in_if: bool,
 }
 
 /// How much a miss says about what the author meant.

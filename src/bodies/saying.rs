@@ -37,6 +37,7 @@ impl Reader<'_> {
         for term in words.divided_at(",") {
             match term {
                 [word] if word.kind == WordKind::Text => {
+                    self.check_brackets(word);
                     terms.extend(self.spoken_text(word.spelling(), word.at.index))
                 }
                 _ => terms.push(self.spoken(if term.is_empty() { words } else { term })),
@@ -47,6 +48,15 @@ impl Reader<'_> {
             terms[index - 1].ends_line &= !runs_on(&terms[index].said);
         }
         Some(terms)
+    }
+
+    /// A text with a `[` was checked when it was read. One without may not have been meant for saying.
+    fn check_brackets(&mut self, word: &Word) {
+        if let Some(problem) =
+            text_problem(word.spelling()).filter(|_| !word.spelling().contains('['))
+        {
+            self.report(std::slice::from_ref(word), problem);
+        }
     }
 
     /// A quoted text, or a cue, as a value.

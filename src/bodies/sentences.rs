@@ -56,7 +56,10 @@ impl<'db> Reader<'db> {
                             this.predicate_of(Subject { noun, words: subject }, verb, words)
                         }),
                     });
-                Some((meaning?, verb.tense, outer))
+                let meaning = meaning?;
+                self.vet_articles([subject, verb.object])?;
+                self.vet_letters([subject, verb.object])?;
+                Some((meaning, verb.tense, outer))
             })
         })
     }

@@ -17,7 +17,12 @@ impl Reader<'_> {
     pub(super) fn steps(&mut self, block: &[Statement]) -> Vec<Step> {
         let mut steps = Vec::new();
         for statement in block {
+            let outer = self.frame.is_in_if;
+            if !matches!(statement, Statement::Do(_) | Statement::Instead(_)) {
+                self.frame.is_in_if = !matches!(statement, Statement::Loop(_));
+            }
             steps.extend(self.step(statement));
+            self.frame.is_in_if = outer;
             steps.extend(matches!(statement, Statement::Instead(_)).then_some(Step::Stop));
         }
         steps

@@ -141,3 +141,152 @@ When play begins:
         story.ni:7 `the hiding relation` wrong-kind: `the hiding relation` is a relation of things, but a relation of things to numbers is needed here
     "#]].assert_eq(&fixture.errors());
 }
+
+const STOCK: &str = "\n\nTable of Stock\nitem\ttopic\noar\t\"oar\"";
+
+#[test]
+fn what_the_past_cannot_be_asked() {
+    let source = "When play begins:\n\tif the noun was wet, say 1;\n\tif the noun is wet for the second time, say 2;\n\
+        \tif the oar was an item listed in the Table of Stock, say 3;\n\tif we have taken a cask (called C), say 4;\n\
+        \tif the oar was wet, say 5.\n\n\
+        Instead of taking an item listed in the Table of Stock for the first time: say 6.";
+    check(
+        &[source, STOCK].concat(),
+        expect![[r#"
+        5 `the noun was wet` noun-in-past: the nouns and the actor were other things in the past
+        6 `the noun is wet` noun-in-past: the nouns and the actor were other things in the past
+        7 `the oar was an item listed in the Table of Stock` row-in-past: the past cannot be asked about a table's row, since none was chosen then
+        8 `we have taken a cask (called C)` calling-in-description: `(called …)` cannot be used in this description
+        11 `taking an item listed in the Table of Stock for the first time` row-in-past: the past cannot be asked about a table's row, since none was chosen then
+    "#]],
+    );
+}
+
+#[test]
+fn searches_and_changes_that_cannot_be_made() {
+    let source = "Definition: a number is huge if it is greater than 9.\n\n\
+        When play begins:\n\tif a huge number is less than the tide, say 1;\n\
+        \tif a wet thing is an item listed in the Table of Stock, say 2;\n\
+        \tnow every cask (called C) is wet;\n\tnow the topic in row 1 of the Table of Stock is \"keg\";\n\tsay \"a] b\".";
+    check(
+        &[source, STOCK].concat(),
+        expect![[r#"
+            7 `a huge number is less than the tide` cannot-go-through: there are too many numbers to try each in turn
+            8 `a wet thing is an item listed in the Table of Stock` row-in-search: a row cannot be chosen while searching among many values
+            9 `every cask (called C) is wet` calling-in-description: `(called …)` cannot be used in this description
+            10 `the topic in row 1 of the Table of Stock is "keg"` text-as-topic: a text cannot be stored as a topic, although they look alike
+            11 `"a] b"` unopened-substitution: this text has a `]` with no `[`
+        "#]],
+    );
+}
+
+#[test]
+fn headers_that_could_not_be_meant() {
+    let source = "Every turn when the cask is wet: say 1.\n\nEvery turn when a cask is wet: say 2.\n\n\
+        Pausing is an action out of world.\n\nInstead of pausing: say 3.\n\n\
+        Report pausing: say 4.\n\nEvery turn: if the oar is in the room, say 5.\n\nWhen the play begins: say 6.\n\n\
+        This is the slow, sure rule: say 7.\n\nTo decide whether (N - a number) is in (M - a number): decide yes.\n\n\
+        To decide which cask is the best cask: say 8.\n\nTo a (this is rowing): say 9.\n\nTo b (this is rowing): say 10.\n\n\
+        Understand \"tap [something in the Quay]\" as pushing.";
+    check(
+        source,
+        expect![[r#"
+            4 `the cask` definite-kind: `the cask` is a kind, and does not say which one is meant
+            10 `pausing` rule-for-action-out-of-world: this rule would never run, since the action is out of world
+            14 `the room` definite-kind: `the room` is a kind, and does not say which one is meant
+            16 `When the play begins` rule-for-no-occasion: no rulebook is run on this occasion
+            18 `the slow, sure rule` rule-misnamed: this is not a rule's name
+            20 `To decide whether (N - a number) is in (M - a number)` phrase-masks-relation: `is in` already means something, so this phrase would look like that sentence
+            22 `To decide which cask is the best cask` nothing-to-decide: this phrase decides a cask, but the story has none
+            26 `To b (this is rowing)` name-taken: `rowing` already means something
+            28 `something in the Quay` token-with-clause: a token cannot have a clause such as `in the Quay`
+        "#]],
+    );
+}
+
+#[test]
+fn what_a_definition_asks_of_its_uses() {
+    let source = "To book (R - a rule): (- {-mark-event-used:R}; -).\n\nTo nod -- in if: say 1.\n\n\
+        To decide whether (X - a value of kind K) floats: if X is K, decide yes.\n\n\
+        Include (- [ F; return (+ the tide plus 1 +); ]; -).\n\n\
+        When play begins:\n\tbook the standard taking rule;\n\tif the oar floats:\n\t\tnod;\n\tnod.";
+    check(
+        source,
+        expect![[r#"
+            8 `K` bare-kind-variable: `K` is a kind, and not a value
+            10 `(` phrase-in-inclusion: `the tide plus 1` has to be worked out, so it cannot be in an inclusion
+            13 `book the standard taking rule` not-an-event: only an event can be given a time
+            16 `nod` outside-block: this can be used only inside an `if`
+        "#]],
+    );
+}
+
+#[test]
+fn an_event_must_be_given_a_time() {
+    let source = "To book (R - a rule): (- {-mark-event-used:R}; -).\n\nWhen play begins: book the bell rings.\n\n\
+        At the time when the bell rings: say 1.\n\nAt the time when the tide turns: say 2.";
+    check(
+        source,
+        expect![[r#"
+        10 `At the time when the tide turns` event-unused: nothing ever makes `tide turns` happen
+    "#]],
+    );
+}
+
+#[test]
+fn an_action_in_a_constant_must_be_one() {
+    let source = "The plan is a list of stored actions that varies. The plan is {waiting, taking the rudder}.\n\n\
+        When play begins: let L be {waiting, taking}.";
+    check(
+        source,
+        expect![[r#"
+        4 `taking the rudder` action-noun-unknown: `the rudder` is not something that this action can apply to
+        6 `taking` action-too-vague: this describes actions, where one particular action is needed
+    "#]],
+    );
+}
+
+#[test]
+fn slips_that_published_stories_have() {
+    let source = "Understand the commands \"get,\" \"drop\" as something new.\n\n\
+        A knot is a kind of value. The knots are defined by the Table of Knots.\n\n\
+        Table of Knots\nname\tturns\nhitch\t2\n\n\
+        A sail is a kind of value. The sails are defined by the Table of Sails.\n\n\
+        Table of Sails\nname\tyards\njib\t9\n\n\
+        To decide what number is the load of (C - a cask) (this is loading): decide on the weight of C.\n\n\
+        To weigh (F - phrase K -> number) over (L - list of values of kind K): (- ; -).\n\n\
+        Before taking a something (called the prize): weigh loading over {oar}.\n\n\
+        The keg is a cask in the Quay. The cork is a thing in the keg in the Quay. Understand \"poke at[/]on [something]\" as pushing.\n\n\
+        To decide which number is WEIGHT: decide on 12.\n\n\
+        Every turn when the tide less than 0: say \"Always [WEIGHT].\"";
+    let fixture = Fixture::built_in(&format!("{WORLD}{source}"));
+    assert_eq!(fixture.errors(), "");
+    assert!(fixture.played("z\n").contains("Always 12."));
+}
+
+#[test]
+fn a_topic_to_be_matched_is_checked_as_grammar() {
+    let source = r#"Hailing is an action applying to one topic.
+
+Instead of hailing "Mr. Gull": try hailing "Mr. Tern".
+
+To test (T - a topic): (- ; -).
+
+Every turn: test "[rudder]".
+//- story.materials/project_metadata.json
+{"needs": [{"need": {"type": "kit", "title": "TopicKit"}}, {"need": {"type": "kit", "title": "CommandParserKit"}}]}
+//- story.materials/Inter/TopicKit/Contents.w
+//- story.materials/Inter/TopicKit/kit_metadata.json
+{"kit-details": {"provides-kinds": ["Topic.neptune"]}}
+//- story.materials/Inter/TopicKit/kinds/Topic.neptune
+builtin base UNDERSTANDING_TY {
+    singular: topic
+}"#;
+    check(
+        source,
+        expect![[r#"
+        6 `"Mr. Gull"` understand-punctuation: the parser takes punctuation to divide commands, so this could never match
+        10 `rudder` unknown-token: `[rudder]` is not a token
+    "#]],
+    );
+}

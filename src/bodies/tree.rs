@@ -398,6 +398,13 @@ impl Expr {
     }
 }
 
+impl Matcher {
+    /// Whether it has a `(called …)`.
+    pub fn gives_names(&self) -> bool {
+        matches!(self, Matcher::Fits(described) if !described.test.callings().is_empty())
+    }
+}
+
 impl Argument {
     pub fn value(&self) -> Option<&Expr> {
         if let Argument::Value(value, _) = self { Some(value) } else { None }
@@ -440,6 +447,39 @@ impl Proposition {
             }
             _ => {}
         }
+    }
+
+    /// The values that this speaks of, but not those of the propositions in it.
+    pub fn terms(&self) -> &[Expr] {
+        use Proposition::*;
+        match self {
+            Let(_, term, _)
+            | Calling(_, term)
+            | OfKind(term, _)
+            | Adjective(term, _)
+            | Listed { value: term, .. }
+            | Fits(term, _)
+            | Everywhere(term)
+            | Nowhere(term) => std::slice::from_ref(term),
+            Equal(terms)
+            | Compare { terms, .. }
+            | Related(_, terms)
+            | Relates(_, terms)
+            | Means(terms)
+            | Provides(terms) => terms,
+            All(_) | Not(_) | Quantified(_) | Reword(_) => &[],
+        }
+    }
+
+    /// Whether `test` holds of this or of any proposition in it.
+    pub fn any(&self, test: impl Fn(&Proposition) -> bool) -> bool {
+        let mut found = false;
+        self.walk(&mut |part| found |= test(part));
+        found
+    }
+
+    pub fn chooses_row(&self) -> bool {
+        self.any(|part| matches!(part, Proposition::Listed { .. }))
     }
 
     /// The locals that this gives values, with the kinds of those values.

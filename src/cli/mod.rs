@@ -127,7 +127,11 @@ fn open(arguments: &ProjectArguments) -> Result<&'static mut Project, Failure> {
 }
 
 fn check(project: &Project, format: Format) -> Result<Outcome, Failure> {
-    let diagnostics = project.diagnostics();
+    let diagnostics = if project.location().is_extension() || project.has_built_in_library() {
+        project.diagnostics()
+    } else {
+        project.story_diagnostics()
+    };
     report(io::stdout().lock(), project, &diagnostics, format)?;
     Ok(Outcome::of(&diagnostics))
 }

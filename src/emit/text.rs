@@ -36,3 +36,8 @@ pub fn unresolved(part: &str, path: Symbol) -> Symbol {
         path.as_str().trim_start_matches("/main").replace('/', "__")
     ))
 }
+
+/// Whether a plug was made by [`unresolved`].
+pub fn is_unresolved(plug: Symbol) -> bool {
+    plug.as_str().contains("_of__")
+}

@@ -54,7 +54,7 @@ pub(super) fn titled(db: &dyn Db, name: &[Word]) -> Option<Value> {
 
 /// The rules that are named `At the time when …`, and so have no word that gives them away.
 #[salsa::tracked]
-pub(super) fn events(db: &dyn Db) -> rustc_hash::FxHashMap<Name, Value> {
+pub fn events(db: &dyn Db) -> rustc_hash::FxHashMap<Name, Value> {
     let is_event = |name: &Name, value: &Value| {
         matches!(value, Value::Rule(_)) && !name.as_str().ends_with(" rule")
     };

@@ -5,7 +5,7 @@ use text_size::{TextRange, TextSize};
 use super::outline::Blame;
 use super::problem::ProjectProblem;
 use super::{FileId, Place, Snapshot, Span};
-use crate::bodies::{copy_notes, flawed_items, notes_of, story_notes};
+use crate::bodies::{copy_notes, event_findings, flawed_items, notes_of, story_notes};
 use crate::db::{Anchor, Db, Finding, Item};
 use crate::diagnostic::{Message, Problem, Severity};
 use crate::emit::Part;
@@ -49,6 +49,7 @@ impl Snapshot {
         report.add_declared(declaration_findings(self.db()));
         flawed.into_iter().flatten().for_each(|item| report.add_item(item));
         report.add(&copy_notes(self.db()).findings);
+        report.add(event_findings(self.db()));
         report.finish()
     }
 

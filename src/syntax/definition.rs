@@ -84,7 +84,10 @@ fn split_header(draft: &mut Draft<'_>, header: &[Token]) -> (Wording, Wording) {
     else {
         return (words, Wording::default());
     };
-    let usable = name.fit::<1>("the ... rule").is_some();
+    let usable = name.fit::<1>("the ... rule").is_some()
+        && !name
+            .iter()
+            .any(|word| word.is_quoted() || word.is_any(&[",", ".", "(", ")", "{", "}"]));
     if !usable {
         draft.report(tokens_of(header, name), SyntaxProblem::RuleMisnamed);
     }

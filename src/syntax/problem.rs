@@ -66,7 +66,7 @@ problems! {
         EmptyDefinition => "empty-definition", "this rule or phrase has no body",
             "give it one, if only `do nothing`";
         RuleMisnamed => "rule-misnamed", "this is not a rule's name",
-            "start it with `the` and end it with `rule`, as in `this is the tide rule`";
+            "start it with `the`, end it with `rule`, and leave out commas, brackets and quotes, as in `this is the tide rule`";
         NotAnIdentifier => "not-an-identifier", "a rule can translate only into a function's name",
             "give one in quotes, made of letters, digits and underscores";
         MalformedResponseList => "malformed-response-list",

@@ -1,7 +1,7 @@
 //! Actions as constant values: `taking the lamp`, in a table or a list.
 
 use super::{Actor, Clause, Operands, PatternProblem, PatternReader};
-use crate::db::{Anchor, Db};
+use crate::db::{Anchor, Db, Finding};
 use crate::model::constant;
 use crate::model::kinds::{Compatibility, Kind};
 use crate::model::view::view;
@@ -44,6 +44,17 @@ impl Operands for Constants<'_> {
 }
 
 impl StoredAction {
+    /// What is wrong with the first faulty action that a constant is, or lists.
+    pub fn mistake_in(db: &dyn Db, value: &Value) -> Option<Finding<PatternProblem>> {
+        match value {
+            Value::StoredAction(words) => {
+                Self::read(db, words).err().map(|problem| Finding::new(words.site(), problem))
+            }
+            Value::List(list) => list.entries.iter().find_map(|entry| Self::mistake_in(db, entry)),
+            _ => None,
+        }
+    }
+
     pub fn read(db: &dyn Db, Excerpt { anchor, words }: &Excerpt) -> Result<Self, PatternProblem> {
         let words = words.after("the action of").unwrap_or(words);
         let vantage = Vantage::at(db, *anchor).ok_or(PatternProblem::NoAction)?;

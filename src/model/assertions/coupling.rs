@@ -376,6 +376,12 @@ impl<'db> Builder<'db> {
         let Some(clause) = &description.clause else { return Ok(()) };
         let (mut subject, mut clause) =
             (Term { words, form: self.form_of(subject) }, clause.clone());
+        if let Form::Related(_, other) = &mut clause.form
+            && let Form::Described(placed @ Description { object: Some(object), .. }) = &other.form
+        {
+            self.describe(Subject::Instance(*object), other.words, placed)?;
+            other.form = self.form_of(Subject::Instance(*object));
+        }
         match &clause.form {
             Form::Related(predicate, object) if self.direction_of(predicate.relation).is_some() => {
                 let terms = Box::new(predicate.terms(subject, (**object).clone()));

@@ -28,6 +28,8 @@ const INEXACT: [&str; 6] = [
 pub(super) struct Description<'w> {
     /// `None` if there are only adjectives.
     pub kind: Option<Kind>,
+    /// In place of a kind, for the `the box in the Hall` that a clause is about.
+    pub object: Option<InstanceId>,
     pub qualities: Vec<Quality>,
     pub count: Option<u32>,
     /// The name in `(called …)`, or no words.
@@ -187,8 +189,29 @@ impl<'db> Builder<'db> {
             Some(object) => Some(Form::Value(Value::Instance(object))),
             None if words.are("nowhere") => Some(Form::Nowhere),
             None if words.are("everywhere") => self.model.notables.room.map(Form::Every),
-            None => self.description_within(name, clauses).map(Form::Described),
+            None => self
+                .description_within(name, clauses)
+                .or_else(|| self.placed_object(words))
+                .map(Form::Described),
         }
+    }
+
+    /// An object that exists already, and then a preposition and another.
+    fn placed_object(&self, words: &'db [Word]) -> Option<Description<'db>> {
+        let named = |words| self.model.object_named(words, self.now.vantage);
+        words.unbracketed().skip(1).find_map(|index| {
+            let (head, tail) = words.split_at(index);
+            let (UsageMeaning::Relation(predicate), other) = self.clause_opening(tail)? else {
+                return None;
+            };
+            let other = Term { words: other, form: Form::Value(Value::Instance(named(other)?)) };
+            let clause = Term { words: tail, form: Form::Related(predicate, Box::new(other)) };
+            Some(Description {
+                object: Some(named(head)?),
+                clause: Some(Box::new(clause)),
+                ..Description::default()
+            })
+        })
     }
 
     /// `closed openable container` or `something edible`, and perhaps `(called …)`.

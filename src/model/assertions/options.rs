@@ -167,7 +167,8 @@ impl<'db> Builder<'db> {
         let (title, author) = match words.split_at(1) {
             (title, []) => (title, None),
             (title, [by, author @ ..]) if by.is("by") && !author.is_empty() => {
-                let text = self.text_of(author).map(Value::Text);
+                // What runs on from the next line after a quoted name is passed over, as in Inform.
+                let text = self.text_of(&author[..1]).map(Value::Text);
                 (title, Some(text.unwrap_or_else(|| Value::plain_text(author.spelled()))))
             }
             _ => return fail(SentenceProblem::TextRunsOn),
@@ -226,7 +227,8 @@ impl<'db> Builder<'db> {
                 self.test_object(opening, words).ok_or(DeclarationProblem::BadTest.at(rest))?;
             match opening.is("in") {
                 true => test.room = Some(object),
-                false => test.possessions.push(object),
+                // Inform acquires the last first.
+                false => test.possessions.insert(0, object),
             }
             rest = more;
         }

@@ -164,6 +164,12 @@ impl<'db> Builder<'db> {
             let context = Context::of(self.db, Item::Phrase(phrase));
             self.attempt(context, |this| this.define_adjective(phrase));
         } else if let Some(name) = phrase_name(self.db, phrase) {
+            let head = |phrase| Anchor::Head(Item::Phrase(phrase)).whole();
+            if let [Meaning::Constant(Value::Phrase(first)), ..] = *self.model.names.meanings(name)
+            {
+                let problem = SentenceProblem::NameTaken { name: name.to_string() };
+                return self.report_at(head(phrase), problem.against(head(first)));
+            }
             self.name_constant(name.clone(), Value::Phrase(phrase));
         }
     }

@@ -26,6 +26,9 @@ problems! {
         UnknownToken { words: String } => "unknown-token",
             "`[{words}]` is not a token",
             "use one such as `[something]`, `[text]` or `[number]`, a description, or one that you define";
+        TokenWithClause { words: String } => "token-with-clause",
+            "a token cannot have a clause such as `{words}`",
+            "say it in the `Definition:` of an adjective, and use that";
         RenamedToken { words: String, instead: &'static str } => "misnamed-token",
             "there is no token `[{words}]`",
             "write `[{instead}]`";

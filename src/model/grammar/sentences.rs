@@ -108,7 +108,9 @@ impl Reader<'_> {
     }
 
     fn command(&self, words: &[Word], meaning: &[Word]) -> Result<Change, Mistake> {
-        let (new, site) = self.content(words)?;
+        // Of texts with nothing between them, Inform takes the first.
+        let are_texts = words.iter().all(Word::is_quoted);
+        let (new, site) = self.content(if are_texts { &words[..1] } else { words })?;
         if new.contains(' ') {
             return Err(mistake(site, GrammarProblem::SpacedCommand));
         }

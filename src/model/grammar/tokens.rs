@@ -66,6 +66,7 @@ impl Lexer<'_> {
                         if word == "/" { Scrap::Slash } else { Scrap::Word(word.to_lowercase()) }
                     }))
                 }
+                Piece::Substitution(words) if words.spelled() == "/" => scraps.push(Scrap::Slash),
                 Piece::Substitution(words) => {
                     let token = self.token(site.anchor, &words);
                     scraps.push(Scrap::Token(
@@ -104,6 +105,10 @@ impl Lexer<'_> {
         let outline = Outline::of(model.view(), described, self.vantage);
         let outline =
             outline.ok_or_else(|| GrammarProblem::UnknownToken { words: words.spelled() })?;
+        let clause = &described[described.len() - outline.clause_length..];
+        if relates(model, clause) {
+            return Err(GrammarProblem::TokenWithClause { words: clause.spelled() });
+        }
         let kind = outline.kind(model.view());
         if !model.kinds.is_object(&kind) && !model.kinds.is_understandable(&kind) {
             return Err(GrammarProblem::Untypable { kind: model.kinds.a_name(&kind) });
@@ -113,6 +118,13 @@ impl Lexer<'_> {
         let filter = outline.is_qualified().then(|| Excerpt::new(anchor, described));
         Ok(Token::Described { kind, instance, filter, reach, rank: outline.rank(model) })
     }
+}
+
+/// Whether a clause speaks of some other thing, and does not just add adjectives.
+fn relates(model: &Model, clause: &[Word]) -> bool {
+    let verb = clause.after("that/which/who").unwrap_or(clause);
+    let rest = verb.after("is/are").unwrap_or(verb);
+    !rest.is_empty() && !rest[0].is("(") && Outline::of_adjectives(model.view(), rest).is_none()
 }
 
 /// `containment`, or `reversed wearing`.

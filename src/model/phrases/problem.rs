@@ -66,6 +66,9 @@ problems! {
         NamedGeneric { name: String } => "generic-phrase-named",
             "`{name}` cannot be a value, because its kinds are not all definite",
             "remove the name, or give each token one kind";
+        MasksRelation { words: String } => "phrase-masks-relation",
+            "`{words}` already means something, so this phrase would look like that sentence",
+            "word it another way";
         NowRedefined => "now-redefined",
             "a phrase cannot begin with `now`",
             "that word is kept for changing the state of play";

@@ -9,7 +9,7 @@ use crate::db::{Anchor, Db, Finding, Item, Library, Phrase, Site, Story};
 use crate::model::kinds::{Kind, Kinds};
 use crate::model::view::vocabulary;
 use crate::model::{kinds, model};
-use crate::syntax::{PhraseForm, Statement, WordKind, words};
+use crate::syntax::{PhraseForm, Statement, Word, WordKind, Words, words};
 use rustc_hash::{FxHashMap, FxHashSet};
 use smol_str::SmolStr;
 use std::sync::Arc;
@@ -206,11 +206,28 @@ pub fn beginning(db: &dyn Db) -> Option<Phrase> {
     beginnings(db).next()
 }
 
+/// The `is in` of a header that ends `(X - …) is in (Y - …)`, which already means something.
+fn masked_relation<'w>(db: &dyn Db, header: &'w [Word]) -> Option<&'w [Word]> {
+    let [wording] = header
+        .fit("to decide whether/if ...")
+        .or_else(|| Some([header.fit::<2>("to decide what/which ... is ...")?[1]]))?;
+    let mut outside = wording.unbracketed();
+    let (verb, last) = (outside.nth(1).filter(|_| wording[0].is("("))?, outside.last()?);
+    let between = wording[last..].inside("(").map(|_| &wording[verb..last])?;
+    let preposition = between.after("is/are not").or_else(|| between.after("is/are"))?;
+    let mut known = vocabulary(db).verb_forms.prepositions.opening(preposition);
+    known.any(|(_, rest)| rest.is_empty()).then_some(between)
+}
+
 /// What is wrong with a header that could be read, given its body and whose it is.
 fn misuse(db: &dyn Db, phrase: Phrase, signature: &Signature) -> Option<PhraseProblem> {
-    if inline_code(db, phrase).is_some() {
-        let is_named = signature.name.is_some() && signature.maths_name.is_none();
-        return is_named.then_some(PhraseProblem::NamedInline);
+    if let Some(relation) = masked_relation(db, phrase.header(db)) {
+        return Some(PhraseProblem::MasksRelation { words: relation.spelled() });
+    }
+    if let Some(code) = inline_code(db, phrase) {
+        // An equation's function is the one that the code calls.
+        let is_function = signature.maths_name.is_some() && code.contains(char::is_alphabetic);
+        return (signature.name.is_some() && !is_function).then_some(PhraseProblem::NamedInline);
     }
     let takes_value = |accepts: &Accepts| {
         matches!(
@@ -223,7 +240,7 @@ fn misuse(db: &dyn Db, phrase: Phrase, signature: &Signature) -> Option<PhrasePr
         )
     };
     if let Some(token) = signature.tokens.iter().find(|token| !takes_value(&token.accepts)) {
-        let name = crate::syntax::Words::spelled(&*token.name);
+        let name = token.name.spelled();
         return Some(PhraseProblem::TokenNeedsInline { name });
     }
     match signature.usage {

@@ -212,6 +212,7 @@ fn scene_rulebook<'w>(model: View, words: &'w [Word]) -> Option<(RulebookId, &'w
     let (when, rest) = words.split_first().filter(|(first, _)| first.is("when"))?;
     if let Some(own) =
         rulebook_called(model, &[std::slice::from_ref(when), rest.without_the()].concat())
+        && matches!(model.rulebooks[own].role, RulebookRole::SceneEnd(..))
     {
         return Some((own, &[]));
     }

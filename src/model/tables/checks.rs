@@ -138,10 +138,8 @@ fn cell_findings(db: &dyn Db, column: Column) -> Vec<Finding<Message>> {
             {
                 findings.extend(topic(db, value).err().map(|finding| finding.worded()));
             }
-            Cell::Value(Value::StoredAction(words)) => {
-                let problem = StoredAction::read(db, words).err();
-                findings
-                    .extend(problem.map(|problem| Finding::new(anchor.whole(), problem.message())));
+            Cell::Value(value) => {
+                findings.extend(StoredAction::mistake_in(db, value).map(|it| it.worded()))
             }
             _ => {}
         }

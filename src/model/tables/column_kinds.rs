@@ -17,6 +17,8 @@ pub(super) enum Evidence {
     Named(Kind),
     /// A cell holds a value of the kind. Kinds of object count only as `object`.
     Holds(Kind),
+    /// The cells name the values of this kind that their table defines.
+    Defines(Kind),
     /// There are words that could not be read.
     Unread,
 }
@@ -51,7 +53,7 @@ fn evidence(db: &dyn Db, column: Column) -> Vec<Evidence> {
     let tables = tables(db);
     let owner = tables.owner(column.table(db)).filter(|_| names_definitions(db, column));
     if let Some(definition) = owner.and_then(|owner| table_definition(db, owner.table)) {
-        evidence.push(Evidence::Holds(definition.kind.into()));
+        evidence.push(Evidence::Defines(definition.kind.into()));
     } else if !tables.replaced.contains(&column.table(db)) {
         for found in written_cells(db, column).iter().filter_map(|cell| Evidence::of_cell(db, cell))
         {
@@ -94,7 +96,10 @@ pub(super) fn verdict(db: &dyn Db, first: Column) -> Verdict {
     let mut verdict = Verdict::default();
     let mut source = first;
     for (column, evidence) in headings.into_iter().chain(cells) {
-        let (Evidence::Heading(kind) | Evidence::Named(kind) | Evidence::Holds(kind)) = evidence
+        let (Evidence::Heading(kind)
+        | Evidence::Named(kind)
+        | Evidence::Holds(kind)
+        | Evidence::Defines(kind)) = evidence
         else {
             verdict.has_unread = true;
             continue;
@@ -105,6 +110,9 @@ pub(super) fn verdict(db: &dyn Db, first: Column) -> Verdict {
         };
         let agreed = match evidence {
             Evidence::Holds(_) => admit(kinds(db), earlier, kind),
+            // Tables that define different kinds can each call their first column `name`.
+            Evidence::Defines(_) => admit(kinds(db), earlier, kind)
+                .or_else(|| names_definitions(db, source).then(|| kind.clone())),
             _ => (kind == earlier).then(|| kind.clone()),
         };
         match agreed {
