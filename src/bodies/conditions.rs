@@ -86,8 +86,13 @@ impl Reader<'_> {
     fn simple(&mut self, words: &[Word]) -> Option<Condition> {
         let denied = |condition| Condition::Not(Box::new(condition));
         let decided = |this: &mut Self| {
-            this.attempt(|this| this.decided(words))
-                .or_else(|| this.attempt(|this| this.decided(words.after("not")?)).map(denied))
+            this.attempt(|this| this.decided(words)).or_else(|| {
+                this.attempt(|this| {
+                    let denied = words.after("not")?;
+                    this.decided(denied.inside("(").unwrap_or(denied))
+                })
+                .map(denied)
+            })
         };
         // `there is …` is a sentence, unless it can be nothing but one of the phrases about tables.
         let is_existential = words.after("there is/are").is_some();

@@ -290,3 +290,11 @@ builtin base UNDERSTANDING_TY {
     "#]],
     );
 }
+
+#[test]
+fn whoever_is_the_player_has_the_players_properties() {
+    let source = "Ada is a person in the Quay. The player is Ada. The player has a number called luck.\n\
+        The luck of the player is 4.\n\nTo decide whether it rains: decide no.\n\n\
+        Every turn when not (it rains): say \"Luck [luck of Ada].\"";
+    assert!(Fixture::built_in(&format!("{WORLD}{source}")).played("z\n").contains("Luck 4."));
+}

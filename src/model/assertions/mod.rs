@@ -66,7 +66,7 @@ use self::space::Evidence;
 use self::topic::Topic;
 use super::kinds::KindId;
 use super::world::{
-    InstanceId, Model, RelationId, RulebookId, Subject, TextValue, Vantage, VariableId,
+    InstanceId, Model, PropertyId, RelationId, RulebookId, Subject, TextValue, Vantage, VariableId,
 };
 use crate::db::{Anchor, Db, Finding, Site};
 use crate::syntax::{Name, Word};
@@ -116,6 +116,8 @@ struct Builder<'db> {
     directions: usize,
     /// The variable `player`, which in an assertion stands for whoever the player is at first.
     player: Option<VariableId>,
+    /// What `The player has …` allows, before it is known who that is.
+    player_properties: Vec<PropertyId>,
 
     findings: Vec<Finding<ModelProblem>>,
     text_clashes: Vec<TextClash>,

@@ -95,6 +95,7 @@ impl<'db> Builder<'db> {
             tests: <_>::default(),
             directions: 0,
             player: None,
+            player_properties: Vec::new(),
             findings: Vec::new(),
             text_clashes: Vec::new(),
             faulty: <_>::default(),
@@ -351,6 +352,7 @@ impl<'db> Builder<'db> {
         self.place_objects();
         self.complete_map();
         self.complete_object_tree();
+        self.permit_chosen_player();
         self.check_facts();
         self.check_variables();
         self.check_property_kinds();

@@ -73,7 +73,7 @@ impl<'db> Builder<'db> {
             let subject = self.new_owner(owner)?;
             return listed(names).into_iter().try_for_each(|name| {
                 let property = self.valued_property(name)?;
-                self.permit(subject, property);
+                self.permit_owner(owner, subject, property);
                 self.set_property_kind(property, kind)
             });
         }
@@ -86,7 +86,7 @@ impl<'db> Builder<'db> {
                 PropertyProblem::Nameless { kind: words.spelled() }.at(words)
             })?;
             let (subject, property) = (self.new_owner(owner)?, self.valued_property(words)?);
-            self.permit(subject, property);
+            self.permit_owner(owner, subject, property);
             self.set_property_kind(property, words)?;
         }
         Ok(())
@@ -101,6 +101,19 @@ impl<'db> Builder<'db> {
             || (!kinds.is_protocol(&kind.into()) && kinds.make_enumeration(kind));
         require(can_own, || PropertyProblem::CannotOwn { words: owner.spelled() }.at(owner.words))?;
         Ok(subject)
+    }
+
+    fn permit_owner(&mut self, owner: &Term<'db>, subject: Subject, property: PropertyId) {
+        self.permit(subject, property);
+        self.player_properties.extend(matches!(owner.form, Form::Variable(_)).then_some(property));
+    }
+
+    /// Whoever `The player is …` names has what the player is said to have.
+    pub(super) fn permit_chosen_player(&mut self) {
+        let Some(player) = self.chosen_player() else { return };
+        for property in std::mem::take(&mut self.player_properties) {
+            self.permit(Subject::Instance(player), property);
+        }
     }
 
     fn set_property_kind(&mut self, property: PropertyId, words: &[Word]) -> Attempt {
