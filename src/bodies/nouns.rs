@@ -152,7 +152,7 @@ impl Reader<'_> {
                 self.description_value(&Description::of_value(value.clone()), words, wanted)
             }
             Noun::Value(value) => Some(value.clone()),
-            Noun::Quoted => self.quoted(words.inside("(").unwrap_or(words), wanted),
+            Noun::Quoted => self.quoted(words.inside("(").unwrap_or(words).without_the(), wanted),
             Noun::Calls(all) => {
                 let fitting: Vec<Call> =
                     all.iter().filter(|call| fits(&call.result)).cloned().collect();
@@ -243,9 +243,7 @@ type Form = fn(&mut Reader<'_>, &[Word]) -> Option<Noun>;
 
 /// The forms that a noun phrase can take. Where several fit, the earlier is preferred.
 const FORMS: [Form; 16] = [
-    |_, words| {
-        words[0].is_quoted().then_some(words).filter(|words| is_texts(words)).map(|_| Noun::Quoted)
-    },
+    |_, words| is_texts(words.without_the()).then_some(Noun::Quoted),
     |reader, words| reader.variable(words).map(Noun::Value),
     |reader, words| reader.named_constant(words).map(Noun::Value),
     |reader, words| reader.indefinite_kind(words),

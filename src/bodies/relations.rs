@@ -11,7 +11,7 @@ use crate::model::english::Sense;
 use crate::model::kinds::{Compatibility, Kind, KindId};
 use crate::model::responses::response;
 use crate::model::world::{BuiltIn, RelationForm, RelationId, Value};
-use crate::syntax::Word;
+use crate::syntax::{Word, Words};
 
 impl Reader<'_> {
     /// `SUBJECT is OBJECT`.
@@ -70,8 +70,10 @@ impl Reader<'_> {
                 }
             }
             (Noun::Quoted, Some(&Value::Response(rule, letter))) => {
-                let (cue, content) =
-                    (response(self.db, rule, letter)?, object_words[0].text()?.clone());
+                let (cue, content) = (
+                    response(self.db, rule, letter)?,
+                    object_words.without_the()[0].text()?.clone(),
+                );
                 let rewording = Rewording { cue, content, site: self.site(object_words) };
                 self.notes.rewordings.push(rewording.clone());
                 Some(Proposition::Reword(rewording))

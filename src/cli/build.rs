@@ -39,12 +39,8 @@ impl Builder {
             .as_ref()
             .and_then(|it| fs::read_to_string(it.join("uuid.txt")).ok());
         let ifid = ifid.unwrap_or_default().trim().to_uppercase();
-        let edition = Edition {
-            serial: serial_number(),
-            ifid,
-            fixed_random: arguments.fixed_random,
-            ..Edition::default()
-        };
+        let edition =
+            Edition { serial: serial_number(), ifid, fixed_random: arguments.fixed_random };
         Self { edition }
     }
 

@@ -123,7 +123,7 @@ fn read_equation(reader: &mut Reader<'_>, tokens: &[Token]) {
 
 /// Reads a sentence that has no body after it.
 fn read_lone(reader: &mut Reader<'_>, sentence: Sentence<'_>) {
-    let tokens = sentence.tokens;
+    let tokens = title_line(sentence.tokens).unwrap_or(sentence.tokens);
     let words = wording(tokens);
     if sentence.stop == Stop::Semicolon {
         reader.problems.push((range_of(tokens), SyntaxProblem::SemicolonOutsideRule));
@@ -138,6 +138,14 @@ fn read_lone(reader: &mut Reader<'_>, sentence: Sentence<'_>) {
     if !read {
         read_assertion(reader, tokens, &words);
     }
+}
+
+/// `"Title" by Author` ends with its line. As in Inform, what runs on from there is passed over.
+fn title_line(tokens: &[Token]) -> Option<&[Token]> {
+    let [title, by, _, rest @ ..] = tokens else { return None };
+    let is_title = title.word.is_quoted() && by.word.is("by");
+    let more = rest.iter().position(|token| is_title && matches!(token.gap, Gap::Line { .. }))?;
+    Some(&tokens[..3 + more])
 }
 
 fn read_inclusion(reader: &mut Reader<'_>, tokens: &[Token], words: &[Word]) -> bool {

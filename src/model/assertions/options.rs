@@ -167,8 +167,7 @@ impl<'db> Builder<'db> {
         let (title, author) = match words.split_at(1) {
             (title, []) => (title, None),
             (title, [by, author @ ..]) if by.is("by") && !author.is_empty() => {
-                // What runs on from the next line after a quoted name is passed over, as in Inform.
-                let text = self.text_of(&author[..1]).map(Value::Text);
+                let text = self.text_of(author).map(Value::Text);
                 (title, Some(text.unwrap_or_else(|| Value::plain_text(author.spelled()))))
             }
             _ => return fail(SentenceProblem::TextRunsOn),
