@@ -128,6 +128,7 @@ fn a_story_that_needs_inform_gets_one_error() {
     assert!(errors.contains("built-in library"), "{errors}");
     let (status, _, errors) = cellar("Every turn: say 1.5 plus 2.5.").run(&["build"]);
     assert!(status == 1 && errors.starts_with("error[needs-inform]"), "{errors}");
+    assert!(played(&cellar("Every turn: say 1.5."), &["play"], "z\n").contains("need Inform"));
 }
 
 #[test]
