@@ -64,7 +64,6 @@ impl Reader<'_> {
         let kind = self.kinds.array_of(written.len(), kind)?;
         let local = self.declare(name, kind, Some(self.site(name.without_the())));
         self.note_use(name.without_the(), Named::Local(local));
-        self.frame.protected.push(local);
         self.frame.shapes.extend(
             shape.ok().filter(|_| ranges.iter().all(Option::is_some)).map(|it| (local, it)),
         );

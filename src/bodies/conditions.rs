@@ -6,6 +6,7 @@ use super::tree::{Condition, Expr, Node, Proposition, Quantifier};
 use super::{BodyProblem, Named};
 use crate::db::{Anchor, Item};
 use crate::model::actions::{Occurrence, Unit};
+use crate::model::arrays::ArrayProblem;
 use crate::model::english::{Sense, Tense};
 use crate::model::kinds::{Compatibility, Kind};
 use crate::model::phrases::Usage;
@@ -104,6 +105,7 @@ impl Reader<'_> {
 
     /// One of the phrase's own options, or a phrase that decides whether.
     fn decided(&mut self, words: &[Word]) -> Option<Condition> {
+        let words = words.inside("(").filter(|inside| !inside.is_empty()).unwrap_or(words);
         if let Owner::Phrase { options, .. } = &self.frame.owner
             && let Some(bit) = options.bit(words)
         {
@@ -246,9 +248,8 @@ impl Reader<'_> {
             return Some(());
         }
         match place.node {
-            Node::Local(local) if self.frame.protected.contains(&local) => {
-                let name = self.frame.locals[local.0 as usize].name.spelled();
-                self.refuse(words, BodyProblem::Protected { words: name })
+            Node::Local(_) if self.kinds.as_array(&place.kind).is_some() => {
+                self.refuse(words, ArrayProblem::Renamed)
             }
             Node::Variable(id) if self.model.variables[id].scope == VariableScope::Constant => {
                 self.refuse(words, BodyProblem::CannotBeMadeSo)

@@ -188,6 +188,12 @@ impl Reader<'_> {
                 if source.starts_with(['+', '-']) && !self.kinds.is_arithmetic(&target.kind) {
                     return self.wrong_kind(words, &target.kind, &Kind::ARITHMETIC_VALUE);
                 }
+                if let Node::Local(local) = target.node
+                    && self.frame.protected.contains(&local)
+                {
+                    let name = self.frame.locals[local.0 as usize].name.spelled();
+                    return self.refuse(words, BodyProblem::Protected { words: name });
+                }
                 self.check_store(
                     target,
                     value(source.trim_start_matches(['+', '-']))

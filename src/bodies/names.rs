@@ -181,8 +181,7 @@ impl Reader<'_> {
     }
 
     pub(super) fn table_reference(&mut self, words: &[Word]) -> Option<Noun> {
-        if let Some(name) = words.before("entry") {
-            let column = self.column(name)?;
+        if let Some(column) = words.before("entry").and_then(|name| self.column(name)) {
             return match self.frame.has_row {
                 true => Some(entry(column, Row::Current)),
                 false => self.refuse(words, BodyProblem::NoRowChosen),

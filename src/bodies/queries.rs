@@ -38,9 +38,7 @@ impl Reader<'_> {
 
     fn parameter(&mut self, name: &[Word], kind: Kind) {
         let site = (!name.is_empty()).then(|| self.site(name));
-        let is_array = self.kinds.as_array(&kind).is_some();
-        let local = self.declare(name, kind, site);
-        self.frame.protected.extend(is_array.then_some(local));
+        self.declare(name, kind, site);
     }
 }
 

@@ -46,7 +46,7 @@ pub(super) struct Frame {
     pub locals: Vec<Local>,
     /// The locals that can be named here, the latest last.
     pub visible: Vec<LocalId>,
-    /// Those that `now` and `let` may not change.
+    /// Those that only `now` may change, and not `let` or `increase`.
     pub protected: Vec<LocalId>,
     /// Names given by `called`, which outlast the block that they are given in.
     pub callings: Vec<LocalId>,

@@ -306,3 +306,16 @@ fn a_title_ends_with_its_line_and_a_text_can_have_an_article() {
     );
     assert!(Fixture::built_in(&source).played("z\n").contains("<Rejoinder>"));
 }
+
+#[test]
+fn an_entry_can_be_the_table_that_is_searched() {
+    check(
+        "Table of Shelves\nshelf\nTable of Jars\n\nTable of Jars\njar\tlid\n3\t7\n\n\
+         When play begins:\n\trepeat through the Table of Shelves:\n\
+         \t\tsay lid corresponding to a jar of 3 in the shelf entry;\n\
+         \t\tsay lid corresponding to a jar of 3 in the lid entry.",
+        expect![[r#"
+            15 `the lid entry` wrong-kind: `the lid entry` is a number, but a table name is needed here
+        "#]],
+    );
+}

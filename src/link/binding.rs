@@ -81,7 +81,7 @@ impl Binder {
     }
 
     /// Finds the meaning of a constant, after those of the constants that it names.
-    fn work_out(&mut self, id: Id, entries: &Vec<Entry<'_>>, depth: usize) {
+    fn work_out(&mut self, id: Id, entries: &[Entry<'_>], depth: usize) {
         if self.meanings[id].sort != Sort::Unknown || depth > CHAIN_LIMIT {
             return;
         }

@@ -69,7 +69,7 @@ impl Header {
     }
 
     /// Finishes a file. A piece that was left out has the address zero.
-    pub fn write(&self, file: &mut [u8], bounds: Bounds, addresses: &Vec<u32>, serial: &str) {
+    pub fn write(&self, file: &mut [u8], bounds: Bounds, addresses: &[u32], serial: &str) {
         let mut header = Chunk { bytes: b"Glul".into(), relocations: Vec::new() };
         let (size, start) = (file.len() as u32, addresses[self.start]);
         [VERSION, bounds.ram, size, bounds.end, self.stack_size, start, 0, 0]

@@ -68,7 +68,7 @@ impl BoundStory {
         self.binder.pieces.reached(self.roots.iter().copied())
     }
 
-    fn errors(&self, used: &Vec<bool>) -> Vec<LinkError> {
+    fn errors(&self, used: &[bool]) -> Vec<LinkError> {
         let flaws = self.binder.flaws.iter().filter(|it| it.matters_unused || used[it.piece]);
         flaws.map(|flaw| flaw.error.clone()).collect()
     }

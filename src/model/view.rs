@@ -124,7 +124,8 @@ pub fn definition_of(db: &dyn Db, phrase: Phrase) -> Option<(&Definition, Kind)>
     let names = ["rather than", "if", "unless"]
         .into_iter()
         .fold(names, |names, end| names.around(end).map_or(names, |(name, _)| name));
-    let meanings = &view.vocabulary().adjectives[view.adjective_named(names)?].meanings;
+    let meanings =
+        &view.vocabulary().adjectives[view.adjective_named(names.without_article())?].meanings;
     let definition = meanings.iter().find_map(|meaning| match meaning {
         AdjectiveMeaning::Defined(definition) if definition.phrase == phrase => Some(definition),
         _ => None,

@@ -128,6 +128,9 @@ To wipe (G - 2-dimensional array of real numbers): say \"\".",
         now entry 1 by 3 of the board is 3
         say upper bound 3 of the board
         let alias be the board
+        let pair be an array of numbers from 1 to 2
+        now pair is pair
+        let pair be pair
         let down be an array of texts from 2 to 1
         say the tests
         wipe the board",
@@ -146,6 +149,8 @@ To wipe (G - 2-dimensional array of real numbers): say \"\".",
         error[wrong-number-of-indices]: the board is 2-dimensional, but is indexed here as if it were 1-dimensional
         error[index-out-of-bounds]: the board has no index 3 in this dimension, which runs from 1 to 2
         error[no-such-dimension]: this is not one of the dimensions of the board, which is 2-dimensional
+        error[array-renamed]: an array cannot be given a second name
+        error[array-renamed]: an array cannot be given a second name
         error[array-renamed]: an array cannot be given a second name
         error[array-bounds-backwards]: the upper bound of dimension 1 is below its lower bound
         error[array-not-sayable]: this array holds descriptions of numbers, which cannot be said

@@ -141,3 +141,81 @@ fn nothing_is_an_object_but_not_a_thing() {
 fn giving_nothing_a_property_does_nothing() {
     check("", "now the noun is wet;\nsay the number of wet things", expect!["1"]);
 }
+
+#[test]
+fn now_can_end_a_loop_by_changing_its_variable() {
+    check(
+        "",
+        "repeat with N running from 1 to 5:\n\tsay N;\n\tif N is 2, now N is 9",
+        expect!["12"],
+    );
+}
+
+#[test]
+fn an_adjective_can_be_defined_with_an_article() {
+    let definition = "Definition: a thing is a big one if it is wet.";
+    check(definition, "if the cup is a big one, say \"yes\"", expect!["yes"]);
+}
+
+#[test]
+fn a_denied_phrase_can_be_in_brackets() {
+    let phrase = "To decide whether (N - number) sinks: decide no.";
+    check(phrase, "if not (3 sinks), say \"afloat\"", expect!["afloat"]);
+}
+
+#[test]
+fn any_rule_passes_for_a_rule() {
+    let declarations = "The tally rules are a number based rulebook.\n\n\
+        A tally rule for a number (this is the abacus rule): say \"\".\n\n\
+        To name (R - rule): say R.";
+    check(declarations, "name the abacus rule", expect!["abacus rule"]);
+}
+
+#[test]
+fn a_property_that_is_nowhere_is_nothing() {
+    let declarations = "A box has an object called the berth. The berth is usually nowhere.";
+    check(declarations, "if the berth of the crate is nothing, say \"none\"", expect!["none"]);
+}
+
+#[test]
+fn an_inclusion_can_park_values() {
+    let phrase = "To decide which number is (N - number) parked: (- (LocalParking-->1 = {N}) -).";
+    check(phrase, "say 6 parked", expect!["6"]);
+}
+
+#[test]
+fn a_file_keeps_its_opening_when_a_section_is_read_elsewhere() {
+    let fixture = Fixture::built_in(
+        r#""Tides"
+
+Include Base by Rejoinder. Include Patch by Rejoinder.
+
+Section 1 (in place of Section Room in Base by Rejoinder)
+
+The Quay is a room.
+//- external/Extensions/Rejoinder/Base.i7x
+Base by Rejoinder begins here.
+
+Section Room
+
+The Shed is a room.
+
+Section Oar
+
+The oar is a thing.
+
+Base ends here.
+//- external/Extensions/Rejoinder/Patch.i7x
+Patch by Rejoinder begins here.
+
+"Swaps the oar."
+
+Section Pole (in place of Section Oar in Base by Rejoinder)
+
+The pole is a thing.
+
+Patch ends here.
+"#,
+    );
+    assert!(fixture.played("").contains("Tides"));
+}

@@ -98,6 +98,8 @@ impl<'db> Builder<'db> {
             (Form::Here, _) => self.couple_relative(right, left, true),
             (_, Form::Related(..) | Form::Here) => self.couple_relative(left, right, false),
             (Form::Related(..), _) => self.couple_relative(right, left, true),
+            (Form::Value(Value::Property(_)), Form::Nowhere) => self
+                .couple(left, &mut Term { words: right.words, form: Form::Value(Value::Nothing) }),
             (_, Form::Nowhere) => self.locate(left, Whereabouts::Nowhere),
             (_, Form::Every(_)) if right.words.are("everywhere") => {
                 self.locate(left, Whereabouts::Everywhere)

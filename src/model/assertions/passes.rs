@@ -116,7 +116,8 @@ impl<'db> Builder<'db> {
         let db = self.db;
         let mut steps = Vec::new();
         let mut reading = None;
-        // The modules in which something more than a rubric has been said.
+        // The modules in which something more than a rubric has been said, and whether that was under
+        // a heading. What is in place of another heading is read before its own file's opening.
         let mut begun = rustc_hash::FxHashSet::default();
         for &item in items {
             db.unwind_if_revision_cancelled();
@@ -132,8 +133,10 @@ impl<'db> Builder<'db> {
                         steps.push(Step::Break);
                     }
                     self.now = context;
-                    if begun.contains(&module) || !self.read_rubric(assertion) {
-                        let is_first = begun.insert(module);
+                    let place = (module, assertion.heading(db).is_some());
+                    let is_first = !begun.contains(&(module, false)) && !begun.contains(&place);
+                    if !is_first || !self.read_rubric(assertion) {
+                        begun.insert(place);
                         steps.extend(self.name_assertion(assertion, is_first));
                     }
                 }

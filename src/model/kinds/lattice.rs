@@ -45,6 +45,12 @@ impl Kinds {
             (Kind::Variable(_), _) | (_, Kind::Variable(_)) => Never,
             (Kind::Intermediate(_), Kind::Intermediate(_)) if from != to => Never,
             (_, &Kind::VALUE) | (&Kind::NIL, _) => Always,
+            // A plain `rule` is any rule, whatever it is based on or produces.
+            (Kind::Constructed(KindId::RULE, _), Kind::Constructed(KindId::RULE, terms))
+                if casts == Casts::Allowed && **terms == [self.default_basis(), Kind::VOID] =>
+            {
+                Always
+            }
             // Whoever is passed an array can both read and write its entries.
             _ if self.as_array(to).is_some() && self.is_definite(to) && from != to => Never,
             (Kind::Constructed(KindId::LIST, entry), &Kind::SAYABLE_VALUE) => {
