@@ -24,14 +24,19 @@ const PARAGRAPH_MARK: char = '\u{7f}';
 
 #[salsa::tracked(returns(clone))]
 pub fn response_package(db: &dyn Db, cue: ResponseCue) -> Arc<Package> {
+    let mut package = response_without_wording(db, cue).with(response_text(db, cue));
+    package.extend(response_metadata(db, cue).iter().cloned());
+    Arc::new(package)
+}
+
+/// The parts of a response that stay as they are when it is reworded.
+pub(super) fn response_without_wording(db: &dyn Db, cue: ResponseCue) -> Package {
     let mut package = Package::new(response_path(db, cue), "_response")
         .with(Constant::serial(response_id(db, cue), "response", 1))
         .with(response_launcher(db, cue))
-        .with(response_value(db, cue))
-        .with(response_text(db, cue));
+        .with(response_value(db, cue));
     package.extend(parking_array(db, cue));
-    package.extend(response_metadata(db, cue).iter().cloned());
-    Arc::new(package)
+    package
 }
 
 fn launcher_path(db: &dyn Db, cue: ResponseCue) -> Symbol {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::code::{add_kit_rule_function, add_rule_function};
 use super::constants::Enclosure;
 use super::paths::{rule_function, rule_path};
-use super::responses::{response_handler, response_package};
+use super::responses::{response_handler, response_package, response_without_wording};
 use crate::db::{Db, Rule};
 use crate::inter::{Item, Package, Value};
 use crate::model::knows_all_names;
@@ -23,6 +23,15 @@ pub fn rule_package(db: &dyn Db, rule: Rule) -> Arc<Package> {
     package.extend(response_handler(db, rule));
     package.extend(rule_code(db, rule).iter().cloned());
     Arc::new(package)
+}
+
+/// All of a rule that makes code, but for its responses' wordings.
+pub(super) fn rule_without_wordings(db: &dyn Db, rule: Rule) -> Package {
+    let mut package = Package::new(rule_path(db, rule), "_rule");
+    package.extend(responses(db, rule).iter().map(|&cue| response_without_wording(db, cue)));
+    package.extend(response_handler(db, rule));
+    package.extend(rule_code(db, rule).iter().cloned());
+    package
 }
 
 /// The function of a rule, and what that needs.

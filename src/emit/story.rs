@@ -5,16 +5,17 @@ use std::sync::Arc;
 use super::i6::compiled_kit;
 use super::inclusions::{option_package, replaced_names};
 use super::quotations::{batch_quotations, line_numbers};
-use super::responses::{response_text, response_wording};
+use super::responses::response_text;
+use super::rules::rule_without_wordings;
 use super::runtime::publication::counted_string;
 use super::runtime::{Section, section_packages};
 use super::tables::column_identities;
 use super::{Part, item_packages};
 use crate::bodies::Batch;
-use crate::db::{Anchor, Db, Item, Kit, ResponseCue, Rule, Site, Story};
+use crate::db::{Anchor, Db, Item, Kit, ResponseCue, Site, Story};
 use crate::glulx::Unit;
 use crate::inter::code::call;
-use crate::inter::{self, Constant, Function, Package, Symbol};
+use crate::inter::{Constant, Function, Package, Symbol};
 use crate::link::{Inputs, LinkError, Linker};
 use crate::model::phrases::beginning;
 use crate::model::responses::responses;
@@ -115,31 +116,9 @@ fn batch_units(db: &dyn Db, _story: Story, batch: Batch) -> Vec<Arc<Unit>> {
 #[salsa::tracked(returns(clone), no_eq)]
 fn item_unit(db: &dyn Db, item: Item) -> Arc<Unit> {
     match item {
-        Item::Rule(rule) => generated(db, rule_without_wordings(db, rule)),
+        Item::Rule(rule) => generated(db, [&Arc::new(rule_without_wordings(db, rule))]),
         _ => generated(db, &item_packages(db, item)),
     }
-}
-
-/// This does not change when a response is reworded, so only that response's code is generated again.
-#[salsa::tracked(returns(deref))]
-fn rule_without_wordings(db: &dyn Db, rule: Rule) -> Vec<Arc<Package>> {
-    let wordings: Vec<Symbol> =
-        responses(db, rule).iter().filter_map(|&cue| response_wording(db, cue).parent()).collect();
-    item_packages(db, Item::Rule(rule))
-        .iter()
-        .map(|package| Arc::new(without(package, &wordings)))
-        .collect()
-}
-
-/// `package` without its metadata, which makes no code, or the packages at these paths.
-fn without(package: &Package, paths: &[Symbol]) -> Package {
-    let items = package.items.iter().filter_map(|item| match item {
-        inter::Item::Metadata(..) => None,
-        inter::Item::Package(inner) if paths.contains(&inner.path) => None,
-        inter::Item::Package(inner) => Some(without(inner, paths).into()),
-        _ => Some(item.clone()),
-    });
-    Package { items: items.collect(), ..*package }
 }
 
 #[salsa::tracked(returns(clone), no_eq)]

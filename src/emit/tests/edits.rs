@@ -65,15 +65,14 @@ fn a_responses_wording() {
         "It must weigh",
         expect![[r#"
             batch_units cue_is_sentence item_notes printed_batch printed_item response_body
-            response_metadata response_package response_text rule_package rule_without_wordings
-            wording_unit (patched)"#]],
+            response_metadata response_package response_text rule_package wording_unit (patched)"#]],
     );
     check_edit(
         "Toot.",
         "Parp.",
         expect![[r#"
             batch_units item_notes printed_batch printed_item response_body response_metadata
-            response_package response_text rule_package rule_without_wordings wording_unit (patched)"#]],
+            response_package response_text rule_package wording_unit (patched)"#]],
     );
 }
 
@@ -86,8 +85,8 @@ fn a_new_cue() {
             batch_units cue_frame×3 cue_is_sentence current_text item_notes item_unit parking_array
             printed_batch printed_item printed_section response_body response_findings
             response_launcher response_metadata response_package response_text response_value
-            responses rule_body rule_code rule_package rule_rank rule_without_wordings
-            section_packages section_unit wording_unit (linked whole)"#]],
+            responses rule_body rule_code rule_package rule_rank section_packages section_unit
+            wording_unit (linked whole)"#]],
     );
     check_edit(
         "\"Toot.\" (A)",
@@ -96,8 +95,7 @@ fn a_new_cue() {
             batch_units cue_frame current_text item_notes item_unit parking_array printed_batch
             printed_item printed_section response_body response_findings response_handler
             response_launcher response_metadata response_package response_text response_value
-            responses rule_package rule_without_wordings section_packages section_unit wording_unit
-            (linked whole)"#]],
+            responses rule_package section_packages section_unit wording_unit (linked whole)"#]],
     );
 }
 
@@ -130,7 +128,7 @@ fn a_body() {
         "be 4",
         expect![[r#"
             batch_units cue_frame×2 filed_under item_notes item_unit names_some_object printed_batch
-            printed_item rule_body rule_code rule_package rule_rank rule_without_wordings (patched)"#]],
+            printed_item rule_body rule_code rule_package rule_rank (patched)"#]],
     );
     check_edit(
         "be 3",
@@ -138,7 +136,7 @@ fn a_body() {
         expect![[r#"
             batch_units cue_frame×2 item_notes item_unit parking_array×2 printed_batch printed_item
             response_body response_package response_text rule_body rule_code rule_package rule_rank
-            rule_without_wordings wording_unit (patched)"#]],
+            wording_unit (patched)"#]],
     );
 }
 
@@ -149,8 +147,7 @@ fn a_new_statement_with_a_text_of_its_own() {
         "\tlet the cry be \"Oh, [the noun]!\";\n\tsay \"Splash",
         expect![[r#"
             batch_units cue_frame×2 filed_under item_notes item_unit parking_array printed_batch
-            printed_item response_package rule_body rule_code rule_package rule_rank
-            rule_without_wordings (patched)"#]],
+            printed_item response_package rule_body rule_code rule_package rule_rank (patched)"#]],
     );
 }
 
