@@ -64,15 +64,12 @@ pub use salsa;
 /// The stack that the deepest source within the limits on nesting needs, with room to spare.
 const STACK_SIZE: usize = 64 << 20;
 
-fn thread_for_queries() -> std::thread::Builder {
-    std::thread::Builder::new().stack_size(STACK_SIZE)
-}
-
 /// Starts a thread that is fit to run queries on.
 fn spawn<T: Send + 'static>(
     work: impl FnOnce() -> T + Send + 'static,
 ) -> std::thread::JoinHandle<T> {
-    thread_for_queries().spawn(work).expect("the system refused to start a thread")
+    let builder = std::thread::Builder::new().stack_size(STACK_SIZE);
+    builder.spawn(work).expect("the system refused to start a thread")
 }
 
 /// For a property test that tries the same cases in every run.

@@ -20,23 +20,28 @@ pub(super) fn check_destination(project: &Project, path: &Path) -> Result<(), Fa
 }
 
 pub(super) fn replace(project: &Project, path: &Path, contents: &[u8]) -> Result<(), Failure> {
-    replace_by(project, path, |file| file.write_all(contents))
+    replace_by(project, path, |file| {
+        reserve(file, contents.len());
+        file.write_all(contents)
+    })
 }
 
 pub(super) fn replace_with_inter(project: &Project, path: &Path) -> Result<(), Failure> {
     let inter = project.inter();
     replace_by(project, path, |file| {
-        // Reserving the room at once nearly halves the time to write it. Not every file allows that.
-        #[cfg(target_os = "linux")]
-        let _ = rustix::fs::fallocate(
-            &*file,
-            rustix::fs::FallocateFlags::KEEP_SIZE,
-            0,
-            inter.bytes() as u64,
-        );
+        reserve(file, inter.bytes());
         inter.write_to(file)
     })
 }
+
+/// Reserving a file's room at once nearly halves the time to write it. Not every file allows that.
+#[cfg(target_os = "linux")]
+fn reserve(file: &File, bytes: usize) {
+    let _ = rustix::fs::fallocate(file, rustix::fs::FallocateFlags::KEEP_SIZE, 0, bytes as u64);
+}
+
+#[cfg(not(target_os = "linux"))]
+fn reserve(_: &File, _: usize) {}
 
 fn replace_by(
     project: &Project,

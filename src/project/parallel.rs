@@ -1,12 +1,23 @@
 //! Runs, on every core, the queries that some output is about to ask for one after another.
 
+use std::sync::LazyLock;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::{iter, thread};
+
+use rayon_core::{ThreadPool, ThreadPoolBuilder};
 
 use super::Snapshot;
 use crate::db::Database;
 use crate::emit::{Part, inter_listing, prepare_inter};
 use crate::inter::Listing;
+
+/// A thread for each core but the caller's. They are kept, because a new thread can wait for several
+/// milliseconds on its parent's core before the system moves it to an idle one.
+static HELPERS: LazyLock<Option<ThreadPool>> = LazyLock::new(|| {
+    let others = thread::available_parallelism().ok()?.get() - 1;
+    let builder = ThreadPoolBuilder::new().num_threads(others).stack_size(crate::STACK_SIZE);
+    (others > 0).then(|| builder.build().ok())?
+});
 
 impl Snapshot {
     /// Textual Inter for a story that has no errors.
@@ -26,24 +37,19 @@ impl Snapshot {
             let turns = iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
             turns.map_while(|index| Some((index, work(db, *parts.get(index)?)))).collect()
         };
-        let others = thread::available_parallelism()
-            .map_or(1, usize::from)
-            .min(parts.len())
-            .saturating_sub(1);
-        let mut results = thread::scope(|scope| {
-            // A thread that cannot be started leaves more for the rest.
-            let start = |db: Database| {
-                crate::thread_for_queries().spawn_scoped(scope, move || take_turns(&db)).ok()
-            };
-            let threads: Vec<_> = (0..others).filter_map(|_| start(self.db().clone())).collect();
-            let mut results = take_turns(self.db());
-            for thread in threads {
-                // That is also how salsa cancels a query.
-                results
-                    .extend(thread.join().unwrap_or_else(|cause| std::panic::resume_unwind(cause)));
+        let Some(helpers) = &*HELPERS else {
+            return parts.iter().map(|&part| work(self.db(), part)).collect();
+        };
+        let mut shares: Vec<_> = (0..helpers.current_num_threads()).map(|_| Vec::new()).collect();
+        // A helper's panic is raised again here, which is also how salsa cancels a query.
+        let mut results = helpers.in_place_scope(|scope| {
+            for share in &mut shares {
+                let db = self.db().clone();
+                scope.spawn(move |_| *share = take_turns(&db));
             }
-            results
+            take_turns(self.db())
         });
+        results.extend(shares.into_iter().flatten());
         results.sort_by_key(|(index, _)| *index);
         results.into_iter().map(|(_, result)| result).collect()
     }
