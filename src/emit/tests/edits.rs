@@ -151,6 +151,18 @@ fn a_new_statement_with_a_text_of_its_own() {
     );
 }
 
+/// A model that read the title would have to be validated, edge by edge, after every keystroke.
+#[test]
+fn the_title() {
+    check_edit(
+        "Edits",
+        "Editin' 'Round",
+        expect![[r#"
+        batch_units item_notes item_unit printed_batch printed_item printed_section
+        section_packages section_unit text_literal (linked whole)"#]],
+    );
+}
+
 #[test]
 fn a_description() {
     check_edit(

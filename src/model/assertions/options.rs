@@ -1,7 +1,5 @@
 //! Use options, and what a story says about itself: its title, its tests and its release.
 
-use smol_str::SmolStr;
-
 use super::mistake::{Attempt, Locate, fail, require};
 use super::noun_phrase::listed;
 use super::{Builder, DeclarationProblem, ModelProblem, SentenceProblem};
@@ -65,13 +63,6 @@ fn setting(words: &[Word]) -> Attempt<(&[Word], Option<u32>)> {
     let minimum = cardinal(number).and_then(|number| u32::try_from(number).ok());
     require(minimum.is_some(), || DeclarationProblem::BadMinimum.at(words))?;
     Ok((name.without_article(), minimum))
-}
-
-/// A title that has single quotes and no substitutions. It keeps them, where another text would
-/// have double ones.
-#[salsa::tracked(returns(as_ref))]
-fn verbatim_title(db: &dyn Db, title: Text) -> Option<SmolStr> {
-    Some(title.content(db)).filter(|it| it.contains('\'') && !it.contains('[')).cloned()
 }
 
 impl<'db> Builder<'db> {
@@ -172,10 +163,7 @@ impl<'db> Builder<'db> {
             }
             _ => return fail(SentenceProblem::TextRunsOn),
         };
-        let title = self.written_text(title).map(|text| match verbatim_title(self.db, text) {
-            Some(content) => Value::plain_text(content.clone()),
-            None => Value::Text(TextValue::Written(text)),
-        });
+        let title = self.text_of(title).map(Value::Text);
         for (name, value) in [("story title", title), ("story author", author)] {
             if let (Some(variable), Some(value)) =
                 (self.model.variable_named(&syntax::words(name)), value)
