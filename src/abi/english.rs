@@ -68,12 +68,12 @@ english! {
     story_genre "story genre"; story_description "story description";
     story_year "story creation year"; release_number "release number";
     maximum_score "maximum score"; time_of_day "time of day"; command_prompt "command prompt";
-    going_to "to";
+    parser_error "latest parser error"; going_to "to";
 
-    // Instances, actions, rulebooks and tables.
+    // Instances, actions, rulebooks, activities and tables.
     yourself "yourself"; entire_game "entire game"; waiting "waiting"; going "going";
     action_processing "action-processing"; setting_action_variables "setting action variables";
-    rankings "rankings";
+    parser_erring "printing a parser error"; rankings "rankings";
 
     // Use options.
     scoring "scoring"; manual_pronouns "manual pronouns"; heap_option "dynamic memory allocation";

@@ -5,7 +5,7 @@ use super::memory::token;
 use crate::inter::Symbol;
 
 /// How a line starts in which a library or the veneer reports a mistake in the story.
-pub(crate) const PROBLEM_OPENINGS: [&str; 8] = [
+pub(crate) const PROBLEM_OPENINGS: [&str; 12] = [
     "*** Run-time problem",
     "[** Programming error",
     "*** Fatal programming error",
@@ -14,6 +14,10 @@ pub(crate) const PROBLEM_OPENINGS: [&str; 8] = [
     "*** Value handling failed",
     "*** Regular expression error",
     "*** Lookup failed",
+    "*** Couldn't read from entry",
+    "*** Couldn't write to list entry",
+    "*** Couldn't add at entry",
+    "*** Couldn't remove entries",
 ];
 
 /// A function of the library's that marks a stage of a turn.
@@ -23,14 +27,17 @@ pub(crate) enum Hook {
     TriesLine,
     /// Takes the current action through all its rules, and returns whether it succeeded.
     RunsAction,
+    /// Starts the activity that is its first argument.
+    BeginsActivity,
 }
 
 impl Abi {
     /// Each hook as Inform's libraries have it, and then as the built-in one does.
-    pub(crate) fn hooks(&self) -> [(Hook, [Symbol; 2]); 2] {
+    pub(crate) fn hooks(&self) -> [(Hook, [Symbol; 2]); 3] {
         [
             (Hook::TriesLine, ["UnpackGrammarLine", "FitsLine"]),
             (Hook::RunsAction, ["ActionPrimitive", "Perform"]),
+            (Hook::BeginsActivity, ["BeginActivity"; 2]),
         ]
         .map(|(hook, names)| (hook, names.map(Symbol::plug)))
     }

@@ -63,11 +63,14 @@ pub(super) fn way_to(built: &Built, mishap: Option<&Mishap>) -> String {
 
 /// Where each of a turn's run-time problems happened, and what led there.
 pub(super) fn places_of_problems(built: &Built, turn: &Turn) -> String {
-    let (printed, mut places) = (turn.printed(), Vec::new());
+    let (printed, mut places, mut last) = (turn.printed(), Vec::new(), None);
     for (mishap, report) in reports(turn, &printed) {
         let Some(inspector) = built.inspector() else { break };
-        let place = backtrace(&report, &inspector.calls_before(mishap));
-        places.extend((!places.contains(&place)).then_some(place));
+        let calls = inspector.calls_before(mishap);
+        let place = backtrace(&report, &calls);
+        // A library may report one problem in two lines.
+        let is_sequel = last.replace(calls.clone()) == Some(calls) && turn.outcome.is_ok();
+        places.extend((!is_sequel && !places.contains(&place)).then_some(place));
     }
     places.truncate(PLACE_LIMIT);
     places.concat()

@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::changes::Change;
+use super::misreading::Misreading;
 use super::naming::{Cited, heading};
 use super::trace::{StepId, Trace, What};
 use super::understanding::{Deed, Synonym};
@@ -18,8 +19,8 @@ use crate::syntax::Words;
 pub(crate) struct Explanation {
     /// In the order that they began, each with how many actions it is within.
     pub events: Vec<(usize, Event)>,
-    /// If the command led to no action, the lines of grammar that were tried for it.
-    pub fruitless_lines: Option<Vec<Cited>>,
+    /// If the command led to no action.
+    pub misreading: Option<Misreading>,
     pub changes: Vec<Change>,
 }
 
@@ -139,14 +140,9 @@ impl Inspector {
             listed,
         };
         (0..trace.steps.len()).for_each(|step| summary.add(step));
-        let tried = |addresses: &Vec<u32>| {
-            addresses
-                .iter()
-                .filter_map(|it| Some(self.quote(summary.lines.get(it)?.0.site)))
-                .collect()
-        };
-        let fruitless_lines = trace.fruitless_lines.as_ref().map(tried);
-        Explanation { events: summary.finish(), fruitless_lines, changes }
+        let misreading =
+            trace.fruitless.as_ref().map(|it| self.misreading(it, &summary.command, &after));
+        Explanation { events: summary.finish(), misreading, changes }
     }
 }
 

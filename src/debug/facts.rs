@@ -74,9 +74,15 @@ impl Inquest<'_> {
             Proposition::Adjective(value, adjective) => {
                 let owner = self.term(value)?;
                 for meaning in &model.adjectives[*adjective].meanings {
-                    if let AdjectiveMeaning::EitherOr(id) | AdjectiveMeaning::Holds(id, _) = meaning
-                    {
-                        self.property(&owner, *id);
+                    match meaning {
+                        AdjectiveMeaning::EitherOr(id) | AdjectiveMeaning::Holds(id, _) => {
+                            self.property(&owner, *id);
+                        }
+                        // Most that are defined for things, such as `carried`, are about places.
+                        AdjectiveMeaning::Defined(_) if model.kinds.is_object(&owner.0) => {
+                            self.whereabouts(owner.1)
+                        }
+                        AdjectiveMeaning::Defined(_) => {}
                     }
                 }
             }

@@ -11,6 +11,7 @@ mod coverage;
 mod explanation;
 mod facts;
 mod finding;
+mod misreading;
 mod naming;
 mod parts;
 mod passages;

@@ -61,8 +61,15 @@ pub(super) struct Refusal {
 pub(super) struct Trace {
     /// In the order that they began.
     pub steps: Vec<Step>,
-    /// The addresses of the lines of grammar tried for a command that led to no action.
-    pub fruitless_lines: Option<Vec<u32>>,
+    pub fruitless: Option<Fruitless>,
+}
+
+/// What the parser did with a command that has led to no action.
+#[derive(Default)]
+pub(super) struct Fruitless {
+    /// The addresses of the lines of grammar that it tried.
+    pub lines: Vec<u32>,
+    pub error: Option<String>,
 }
 
 #[derive(Clone, Copy)]
@@ -88,12 +95,12 @@ impl Inspector {
     /// The trace of a turn, and the story as that left it.
     pub(super) fn trace(&self, history: &mut History, turn: usize) -> (Trace, Machine) {
         let record = &history.turns()[turn];
-        let (end, fruitless_lines) = (record.end, record.command.as_ref().map(|_| Vec::new()));
+        let (end, fruitless) = (record.end, record.command.as_ref().map(|_| Fruitless::default()));
         let entrances = self.entrances();
         let mut addresses = self.atlas.addresses(|_| true);
         addresses.extend(entrances.keys().map(|&address| address as usize));
         let (wires, open) = (Wires { addresses, floor: 0 }, Vec::new());
-        let trace = Trace { steps: Vec::new(), fruitless_lines };
+        let trace = Trace { steps: Vec::new(), fruitless };
         let mut tracer =
             Tracer { inspector: self, wires, entrances, open, has_begun: false, shown: 0, trace };
         let machine = history.replay(turn, end, &mut tracer);
@@ -169,7 +176,7 @@ impl Tracer<'_> {
             self.enter(entrance, machine, depth);
         }
         if self.is_busy() {
-            self.trace.fruitless_lines = None;
+            self.trace.fruitless = None;
         }
     }
 
@@ -189,11 +196,22 @@ impl Tracer<'_> {
             Entrance::Hook(Hook::RunsAction) => {
                 let Some(deed) = Prober::new(self.inspector, machine).deed() else { return };
                 let is_typed = self.has_begun && !self.is_busy();
-                What::Action(deed.into(), self.trace.fruitless_lines.take_if(|_| is_typed))
+                What::Action(
+                    deed.into(),
+                    self.trace.fruitless.take_if(|_| is_typed).map(|it| it.lines),
+                )
             }
             Entrance::Hook(Hook::TriesLine) => {
-                let lines = &mut self.trace.fruitless_lines;
-                return lines.get_or_insert_default().extend(machine.local_at(depth, 0));
+                let fruitless = self.trace.fruitless.get_or_insert_default();
+                return fruitless.lines.extend(machine.local_at(depth, 0));
+            }
+            Entrance::Hook(Hook::BeginsActivity) => {
+                let mut prober = Prober::new(self.inspector, machine);
+                let error = machine.local_at(depth, 0).and_then(|it| prober.parser_error(it));
+                if error.is_some() {
+                    self.trace.fruitless.get_or_insert_default().error = error;
+                }
+                return;
             }
         };
         let parent = self.open.last().map(|&(_, step)| step);

@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::Inspector;
+use super::misreading::typed_words;
 use super::naming::Cited;
 use super::prober::Prober;
 use crate::abi::Abi;
@@ -97,12 +98,10 @@ impl Inspector {
 
     /// The story's own lines by which words of a command name an object.
     pub(super) fn synonyms(&self, command: &str, object: InstanceId) -> Vec<Synonym> {
-        let command = command.to_lowercase();
-        let typed: Vec<&str> =
-            command.split(|it: char| it.is_whitespace() || ",.".contains(it)).collect();
+        let typed = typed_words(command);
         let is_typed = |lexeme: &Lexeme| match lexeme {
             Lexeme::Words { choices, is_optional } => {
-                *is_optional || choices.iter().any(|word| typed.contains(&word.as_str()))
+                *is_optional || choices.iter().any(|word| typed.iter().any(|it| it == word))
             }
             Lexeme::Token(_) => false,
         };

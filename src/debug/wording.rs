@@ -1,6 +1,7 @@
 //! The answers as they are put to an author.
 
 use super::explanation::{Ending, Event, Explanation};
+use super::misreading::{Misreading, Sense};
 use super::naming::Cited;
 use super::passages::Source;
 use super::reasons::Reason;
@@ -26,23 +27,12 @@ fn capitalised(text: &str) -> String {
     initial.to_uppercase() + rest
 }
 
-pub(super) fn explanation(
-    Explanation { events, fruitless_lines, changes }: &Explanation,
-) -> String {
+pub(super) fn explanation(Explanation { events, misreading, changes }: &Explanation) -> String {
     let mut text = String::new();
     for (depth, it) in events {
         text.extend(event(it).into_iter().map(|line| format!("{}{line}\n", "    ".repeat(*depth))));
     }
-    match fruitless_lines {
-        Some(lines) if lines.is_empty() => {
-            text += "No action came of it, and no line of grammar was tried.\n"
-        }
-        Some(lines) => {
-            text += "No action came of it. These lines of grammar were tried:\n";
-            text += &list(lines.iter().map(Cited::to_string).collect());
-        }
-        None => {}
-    }
+    text.extend(misreading.as_ref().map(self::misreading));
     if !changes.is_empty() {
         text += "Changes:\n";
         text += &list(
@@ -57,6 +47,25 @@ pub(super) fn explanation(
     } else {
         text
     }
+}
+
+fn misreading(Misreading { error, lines, words }: &Misreading) -> String {
+    let error = error.as_ref().map_or(String::new(), |it| format!(": the parser gave the {it}"));
+    let mut text = format!("No action came of it{error}.\n");
+    for (word, sense) in words {
+        text += &match sense {
+            Sense::Unknown => format!("The story does not know the word \"{word}\".\n"),
+            Sense::Things(things) => {
+                let things = things.iter().map(|(thing, place)| format!("{thing}, {place}"));
+                format!("\"{word}\" can mean:\n{}", list(things.collect()))
+            }
+        };
+    }
+    if lines.is_empty() {
+        return text + "No line of grammar was tried.\n";
+    }
+    text + "These lines of grammar were tried:\n"
+        + &list(lines.iter().map(Cited::to_string).collect())
 }
 
 fn event(event: &Event) -> Vec<String> {

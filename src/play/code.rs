@@ -2,7 +2,7 @@
 //!
 //! Only ROM is decoded, so nothing that is kept can go out of date. An operation either does all that
 //! its instruction does, or does nothing and leaves that to [`Machine::step`]. So a story plays the
-//! same, and fails at the same tick of the clock, as it does when a debugger steps through it.
+//! same, and fails at the same tick of the clock, whichever way each instruction is run.
 
 use std::collections::BTreeSet;
 
@@ -163,16 +163,36 @@ impl Code {
     }
 }
 
+/// What ends a run before the story pauses or its time is up.
+pub(super) trait Halting {
+    /// Whether to halt before the instruction at `address`. It is asked after every instruction.
+    fn is_tripped(&self, machine: &Machine, address: u32) -> bool;
+
+    /// It is asked after each [`Machine::step`], since no operation prints or has any news.
+    fn is_roused(&self, machine: &Machine) -> bool;
+}
+
+impl Halting for () {
+    fn is_tripped(&self, _: &Machine, _: u32) -> bool {
+        false
+    }
+
+    fn is_roused(&self, _: &Machine) -> bool {
+        false
+    }
+}
+
 impl Machine {
-    /// Runs until the story wants input or ends, or else until the clock shows `deadline`.
-    pub(super) fn run_decoded(&mut self, deadline: u64) -> Outcome {
+    /// Runs until the story wants input or ends, the clock shows `deadline`, or `halting` says so.
+    /// Gives whether it was the last.
+    pub(super) fn run_decoded(&mut self, halting: &impl Halting, deadline: u64) -> Outcome<bool> {
         let mut code = std::mem::take(&mut self.code);
-        let outcome = self.run_in(&mut code, deadline);
+        let outcome = self.run_in(&mut code, halting, deadline);
         self.code = code;
         outcome
     }
 
-    fn run_in(&mut self, code: &mut Code, deadline: u64) -> Outcome {
+    fn run_in(&mut self, code: &mut Code, halting: &impl Halting, deadline: u64) -> Outcome<bool> {
         while self.paused.is_none() && self.clock < deadline {
             if std::mem::take(&mut self.accelerator.has_changed) {
                 code.callees
@@ -180,31 +200,39 @@ impl Machine {
                     .for_each(|it| it.is_accelerated = self.accelerator.covers(it.address));
             }
             let first = code.reach(self, self.counter);
-            if first == ELSEWHERE || self.run_ops(code, first, deadline) == DECLINED {
+            if first == ELSEWHERE || self.run_ops(code, first, halting, deadline) == DECLINED {
                 self.step()?;
                 code.learn_callee(self, self.last_called);
+                if halting.is_roused(self) {
+                    return Ok(true);
+                }
+            }
+            if halting.is_tripped(self, self.counter) {
+                return Ok(true);
             }
         }
-        Ok(())
+        Ok(false)
     }
 
-    /// Runs operations until one declines or goes elsewhere, and gives which it did.
+    /// Runs operations until one declines, or else gives [`ELSEWHERE`] with the counter set.
     #[inline(never)]
-    fn run_ops(&mut self, code: &Code, mut index: Next, deadline: u64) -> Next {
-        let (ops, mut left) = (&code.ops[..], deadline - self.clock);
+    fn run_ops(&mut self, code: &Code, first: Next, halting: &impl Halting, deadline: u64) -> Next {
+        let (ops, mut index, mut left) = (&code.ops[..], first, deadline - self.clock);
+        let mut op = &ops[index as usize];
         let ending = loop {
-            let op = &ops[index as usize];
-            if left == 0 {
-                self.counter = op.address;
-                break ELSEWHERE;
-            }
             index = (op.routine)(self, code, op, index + 1);
+            if index == DECLINED {
+                self.counter = op.address;
+                break DECLINED;
+            }
             left -= 1;
             if index == ELSEWHERE {
                 break ELSEWHERE;
-            } else if index == DECLINED {
-                (self.counter, left) = (op.address, left + 1);
-                break DECLINED;
+            }
+            op = &ops[index as usize];
+            if left == 0 || halting.is_tripped(self, op.address) {
+                self.counter = op.address;
+                break ELSEWHERE;
             }
         };
         self.clock = deadline - left;

@@ -173,7 +173,7 @@ impl Machine {
 
     /// Runs until the story wants input or ends, or else until the clock shows `deadline`.
     pub(crate) fn run_until(&mut self, deadline: u64) -> Outcome<Option<Pause>> {
-        self.run_decoded(deadline).map(|()| self.pause())
+        self.run_decoded(&(), deadline).map(|_| self.pause())
     }
 
     #[inline(always)]

@@ -2,6 +2,7 @@
 
 use fixedbitset::FixedBitSet;
 
+use super::code::Halting;
 use super::execute::is_taken;
 use super::strings::Cursor;
 use super::{Machine, Outcome, Pause};
@@ -17,6 +18,23 @@ pub(crate) struct Wires {
     pub addresses: FixedBitSet,
     /// It halts once the function with this [`Machine::depth`] has returned.
     pub floor: usize,
+}
+
+/// Wires, with how much had been printed when a run began.
+struct Laid<'a> {
+    wires: &'a Wires,
+    shown: usize,
+}
+
+impl Halting for Laid<'_> {
+    #[inline(always)]
+    fn is_tripped(&self, machine: &Machine, address: u32) -> bool {
+        self.wires.addresses.contains(address as usize) | (machine.frame < self.wires.floor)
+    }
+
+    fn is_roused(&self, machine: &Machine) -> bool {
+        machine.glk.shown != self.shown || machine.news().is_some()
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -89,18 +107,9 @@ impl<W: Watcher> Watcher for &mut W {
 impl Machine {
     /// Runs at least one instruction, unless the story is waiting or the clock shows `deadline`.
     pub(crate) fn advance(&mut self, wires: &Wires, deadline: u64) -> Outcome<Halt> {
-        let shown = self.glk.shown;
-        while self.paused.is_none() && self.clock < deadline {
-            self.step()?;
-            if wires.addresses.contains(self.counter as usize)
-                | (self.frame < wires.floor)
-                | (self.glk.shown != shown)
-                | (self.news.0 == self.clock)
-            {
-                return Ok(self.pause().map_or(Halt::Tripped, Halt::Paused));
-            }
-        }
-        Ok(self.pause().map_or(Halt::Deadline, Halt::Paused))
+        let is_tripped = self.run_decoded(&Laid { wires, shown: self.glk.shown }, deadline)?;
+        let unpaused = if is_tripped { Halt::Tripped } else { Halt::Deadline };
+        Ok(self.pause().map_or(unpaused, Halt::Paused))
     }
 
     /// Does what [`Self::run_until`] does, in sight of a watcher.

@@ -140,7 +140,7 @@ impl<'a> Allowances<'a> {
     }
 }
 
-/// Each of `Ann Lee, Bo Ray and Cy Day`.
+/// Each name in a credit such as `A, B and C`.
 fn people(credit: &Name) -> impl Iterator<Item = Name> {
     let names = credit.as_str().split([',', '&']).flat_map(|part| part.split(" and "));
     names.filter(|name| !name.trim().is_empty()).map(Name::from)
@@ -163,9 +163,21 @@ impl Snapshot {
 
     /// The comments in the paragraph where `span` starts.
     pub(crate) fn comments_beside(&self, span: Span) -> impl Iterator<Item = &str> {
-        let file = self.file(span.file);
-        let slot = file.slot_at(span.range.start()).map(|index| &file.slots()[index]);
-        slot.into_iter().flat_map(|slot| {
+        self.comments_in(span.file, self.file(span.file).slot_at(span.range.start()))
+    }
+
+    /// The comments in the story's main file.
+    pub(crate) fn main_comments(&self) -> impl Iterator<Item = &str> {
+        self.comments_in(self.main_file(), 0..self.file(self.main_file()).slots().len())
+    }
+
+    fn comments_in(
+        &self,
+        file: FileId,
+        slots: impl IntoIterator<Item = usize>,
+    ) -> impl Iterator<Item = &str> {
+        let file = self.file(file);
+        slots.into_iter().map(|index| &file.slots()[index]).flat_map(|slot| {
             slot.paragraph.comments.iter().map(|&comment| &file.text()[comment + slot.start])
         })
     }

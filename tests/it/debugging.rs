@@ -3,7 +3,10 @@
 mod adapter;
 mod client;
 mod measuring;
+mod problems;
 mod questions;
+mod reasons;
+mod replays;
 
 use crate::support::Sandbox;
 
@@ -12,6 +15,16 @@ const LIGHTHOUSE: &str = include_str!("../../testdata/Lighthouse.ni");
 /// The example of `docs/debugging.md`, with more paragraphs after it.
 fn lighthouse(more: &str) -> Sandbox {
     Sandbox::with(&[("story.ni", &format!("{LIGHTHOUSE}\n{more}\n"))])
+}
+
+fn played(sandbox: &Sandbox, flags: &[&str], typed: &str) -> String {
+    let (transcript, _) =
+        sandbox.play(&[&["play", "story.ni"], flags].concat(), &typed.replace(" / ", "\n"));
+    without_library_lines(&transcript[transcript.find('>').unwrap()..].replace("\n\n", "\n"))
+}
+
+fn asked(more: &str, typed: &str) -> String {
+    played(&lighthouse(more), &[], typed)
 }
 
 /// The `--internal` of each of Inform's libraries that is on this machine.

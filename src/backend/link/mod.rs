@@ -1,12 +1,13 @@
 //! Joins generated units into a Glulx story file.
 //!
-//! There are three stages, and a link after an edit does as little of each as it can:
+//! There are four stages, and a link after an edit does as little of each as it can:
 //!
 //! 1. [`members`]: each unit that is new has its names looked up, and becomes [`pieces`].
 //! 2. [`program`]: plugs are matched to definitions, numbers are given out, and the tables that need
 //!    the whole story are made (objects, dictionary, grammar, actions). It is skipped if only the
 //!    contents of functions and arrays have changed.
-//! 3. [`image`]: what is out of [`reach`] is dropped, and the rest is placed and written.
+//! 3. [`reach`]: what the story uses is found, and the rest is dropped.
+//! 4. [`image`]: what is left is placed and written.
 //!
 //! A debugger can then ask for a [`map`] of the file.
 

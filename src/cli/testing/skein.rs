@@ -7,11 +7,17 @@ use super::{Subject, Verdict, difference};
 use crate::cli::Failure;
 use crate::cli::report::shown;
 use crate::play::{Gesture, Key, Watcher};
+use crate::project::Project;
 use crate::skein::{Knot, Skein};
 
 /// How many commands are shown to tell which knot is meant.
 const TRAIL: usize = 4;
-const REMEDY: &str = "If the Skein is out of date, bless it in Inform, or pass --no-skein.";
+/// By this comment an author has the Skein left out of every run.
+const SKIP: &str = "[skip: skein]";
+
+pub(super) fn is_skipped(project: &Project) -> bool {
+    project.main_comments().any(|comment| comment.eq_ignore_ascii_case(SKIP))
+}
 
 /// `None` if the Skein has no commands and nothing blessed, as in a new project.
 pub(super) fn test(
@@ -21,7 +27,12 @@ pub(super) fn test(
 ) -> Result<Option<Verdict>, Failure> {
     let file = std::fs::read(path).map_err(|source| Failure::Read { path: path.into(), source })?;
     let verdict = |result: Result<String, String>| {
-        let result = result.map_err(|failure| format!("{failure}\n{REMEDY}"));
+        let result = result.map_err(|failure| {
+            format!(
+                "{failure}\nIf the Skein is out of date, bless it in Inform, pass --no-skein, \
+                 or write {SKIP} in the source."
+            )
+        });
         Ok(Some(Verdict { name: shown(path), result }))
     };
     let skein = match Skein::read(&file) {

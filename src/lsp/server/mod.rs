@@ -109,15 +109,10 @@ impl<W: Write> Server<W> {
                 due.map_or(Duration::MAX, |due| due.saturating_duration_since(Instant::now()));
             let next = backlog.pop_front().map_or_else(|| events.recv_timeout(wait), Ok);
             if let Ok(Event::Message(Message::Request(request))) = &next
-                && self.workspace.projects.values().any(|open| open.project.is_behind())
+                && self.is_overtaken(request, &mut backlog, events)
             {
-                backlog.extend(events.try_iter());
-                // To build the model for it would only put the server further behind the typing.
-                if backlog.iter().any(|later| later.outdates(request)) {
-                    let (id, why) = (request.id.clone(), "the document has changed");
-                    self.outbox.refuse(id, ErrorCode::ContentModified, why)?;
-                    continue;
-                }
+                self.refuse_as_outdated(request.id.clone())?;
+                continue;
             }
             match next {
                 Err(RecvTimeoutError::Timeout) => self.start_checks(events)?,
@@ -240,13 +235,29 @@ impl<W: Write> Server<W> {
                 self.start_request(request);
                 Ok(())
             }
-            Fate::Cancelled => {
-                self.outbox.refuse(id, ErrorCode::ContentModified, "the document has changed")
-            }
+            Fate::Cancelled => self.refuse_as_outdated(id),
             Fate::Panicked => {
                 self.outbox.refuse(id, ErrorCode::InternalError, "Rejoinder failed on this request")
             }
         }
+    }
+
+    /// Whether a request would have the model built, though an edit that outdates it is waiting.
+    /// That would only put the server further behind the typing.
+    fn is_overtaken(
+        &self,
+        request: &Request,
+        backlog: &mut VecDeque<Event>,
+        events: &Receiver<Event>,
+    ) -> bool {
+        self.workspace.projects.values().any(|open| open.project.is_behind()) && {
+            backlog.extend(events.try_iter());
+            backlog.iter().any(|later| later.outdates(request))
+        }
+    }
+
+    fn refuse_as_outdated(&mut self, id: RequestId) -> io::Result<()> {
+        self.outbox.refuse(id, ErrorCode::ContentModified, "the document has changed")
     }
 
     fn show_inter(&mut self, inter: &str) -> io::Result<()> {

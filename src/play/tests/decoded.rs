@@ -49,17 +49,43 @@ fn instruction() -> impl Strategy<Value = String> {
     })
 }
 
+/// Two machines that each run `code` three times.
+fn twins(code: &[String]) -> [Machine; 2] {
+    let story = story_file(&format!(
+        "Global g = 5; Array Cells --> 4; [ Sum x y; return x + y; ]; [ Less x; if (x < 2) rtrue; rfalse; ];
+        [ Test a b i; for (i = 0 : i < 3 : i++) {{ @push 1; @push 2; @push i; @push 4; {} .Next; }} ];",
+        code.concat()
+    ));
+    [(); 2].map(|()| Machine::new(&story, "".as_ref(), 1).unwrap())
+}
+
 proptest! {
     #![proptest_config(ProptestConfig { cases: 96, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
 
     #[test]
+    fn at_every_wire(code in prop::collection::vec(instruction(), 1..10), gap in 2_usize..30, floor in 0_usize..30) {
+        let [mut quick, mut slow] = twins(&code);
+        let wires = Wires { addresses: (0..quick.memory.bytes.len()).step_by(gap).collect(), floor };
+        while quick.pause().is_none() {
+            let (outcome, shown) = (quick.advance(&wires, u64::MAX).map(drop), slow.shown());
+            let is_halted = |it: &Machine| {
+                let is_tripped = wires.addresses.contains(it.counter as usize) || it.depth() < floor;
+                is_tripped || it.pause().is_some() || it.shown() != shown || it.news().is_some()
+            };
+            let mut stepped = slow.step();
+            while stepped.is_ok() && !is_halted(&slow) {
+                stepped = slow.step();
+            }
+            prop_assert_eq!((&outcome, quick.clock, quick.counter), (&stepped, slow.clock, slow.counter));
+            if outcome.is_err() {
+                break;
+            }
+        }
+    }
+
+    #[test]
     fn at_every_tick(code in prop::collection::vec(instruction(), 1..10), slice in 1_u64..40) {
-        let story = story_file(&format!(
-            "Global g = 5; Array Cells --> 4; [ Sum x y; return x + y; ]; [ Less x; if (x < 2) rtrue; rfalse; ];
-            [ Test a b i; for (i = 0 : i < 3 : i++) {{ @push 1; @push 2; @push i; @push 4; {} .Next; }} ];",
-            code.concat()
-        ));
-        let [mut quick, mut slow] = [(); 2].map(|()| Machine::new(&story, "".as_ref(), 1).unwrap());
+        let [mut quick, mut slow] = twins(&code);
         while quick.pause().is_none() {
             let deadline = quick.clock + slice;
             let (outcome, mut stepped) = (quick.run_until(deadline).map(drop), Ok(()));

@@ -302,3 +302,24 @@ fn what_cannot_be_done_is_refused_and_the_session_goes_on() {
         configurationDone: breakpoint in When play begins:2
     "#]].assert_eq(&format!("{}\n{}", refusals.join("\n"), client.log));
 }
+
+#[test]
+fn a_question_after_going_back_is_about_the_turn_gone_back_to() {
+    let commands = json!({"commands": ["push bell", "take lamp"]});
+    let mut client = Client::launch(lighthouse(""), &[], commands);
+    client.set_breakpoints(json!([{"line": 22}, {"line": 15}]));
+    client.go("configurationDone continue reverseContinue");
+    client.evaluate(":why too hot", None);
+    client.evaluate(":show the chimes", None);
+    expect![[r#"
+        breakpoint on line 22
+        breakpoint on line 15
+        configurationDone: breakpoint in Instead of pushing the bell:22
+        continue: breakpoint in too hot rule:15
+        reverseContinue: breakpoint in Instead of pushing the bell:22
+        :why too hot => too hot rule (story.ni:14) did not run.
+            It is not about pushing the bell.
+        :show the chimes => 0
+    "#]]
+    .assert_eq(&client.log);
+}

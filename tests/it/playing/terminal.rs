@@ -174,3 +174,19 @@ fn a_save_is_replayed_and_its_changes_are_shown_under_the_story() {
     .assert_eq(&terminal.at_prompt());
     terminal.leave("\x17:quit\r");
 }
+
+#[test]
+#[cfg(unix)]
+fn a_signal_to_end_gives_the_terminal_back() {
+    let sandbox = cellar("");
+    for signal in ["-TERM", "-HUP"] {
+        let mut terminal = Terminal::running(&sandbox, &["play"]);
+        terminal.press("", "a box");
+        assert!(terminal.emulator.screen().alternate_screen());
+        let process = terminal.game.process_id().unwrap().to_string();
+        let killing = ["-c", r#"kill "$0" "$1""#, signal, &process];
+        assert!(std::process::Command::new("sh").args(killing).status().unwrap().success());
+        terminal.wait_until(|screen| !screen.alternate_screen() && !screen.hide_cursor());
+        assert!(!terminal.game.wait().unwrap().success());
+    }
+}

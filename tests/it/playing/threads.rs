@@ -43,7 +43,7 @@ fn the_skein_is_played_against_its_blessed_text_and_never_written() {
         @@ -1 +1 @@
         -It shatters.
         +You put down the lamp.
-        If the Skein is out of date, bless it in Inform, or pass --no-skein.
+        If the Skein is out of date, bless it in Inform, pass --no-skein, or write [skip: skein] in the source.
     "#]]
     .assert_eq(&tested(&sandbox, &[]));
     for option in ["--no-skein", "--bless"] {
@@ -54,7 +54,7 @@ fn the_skein_is_played_against_its_blessed_text_and_never_written() {
     expect![[r#"
         status 1
         Cellar.inform/Skein.skein: FAILED: its knot `0` is missing, or is in two places
-        If the Skein is out of date, bless it in Inform, or pass --no-skein.
+        If the Skein is out of date, bless it in Inform, pass --no-skein, or write [skip: skein] in the source.
     "#]]
     .assert_eq(&tested(&sandbox, &[]));
 }
@@ -158,4 +158,13 @@ fn a_piped_command_in_braces_is_typed() {
         matches!(replies[..], [one, other, ..] if one == other && !one.is_empty()),
         "{transcript}"
     );
+}
+
+#[test]
+fn a_comment_leaves_the_skein_out_of_every_run() {
+    for (more, status) in [("[Skip: Skein]", 0), ("[We might skip: skein]", 1)] {
+        let sandbox = cellar(more);
+        sandbox.write(SKEIN, skein("Zoom", &[("start", "", &[1]), ("z", "Years pass.", &[])]));
+        assert_eq!(sandbox.run(&["test"]).0, status, "{more}");
+    }
 }

@@ -1,0 +1,184 @@
+//! `:why RULE`.
+
+use expect_test::expect;
+
+use super::asked;
+
+#[test]
+fn why_a_rule_names_what_came_first_or_the_part_that_was_false() {
+    let typed = "take lamp / :why needs oil / :why the cooling rule / :why too hot / :why pushing the bell / \
+                 :why 37 / take can / :why too hot / n / :why cooling / :why nonesuch / :why taking";
+    expect![[r#"
+        >take lamp
+        It would burn your hand.
+        >:why needs oil
+        needs oil rule (story.ni:17) did not run.
+            too hot rule (story.ni:14) came first, and ended taking the brass lamp.
+        >:why the cooling rule
+        cooling rule (story.ni:33) did not run.
+            It was tried, but `the chimes is 2` was false.
+            The chimes was 0.
+        >:why too hot
+        too hot rule (story.ni:14) ran.
+            It ran for taking the brass lamp.
+        >:why pushing the bell
+        Instead of pushing the bell (story.ni:21) did not run.
+            It is not about taking the brass lamp.
+        >:why 37
+        After going to the Tower (story.ni:36) did not run.
+            It is not about taking the brass lamp.
+        >take can
+        You take the oil can.
+        >:why too hot
+        too hot rule (story.ni:14) did not run.
+            It was tried for taking the oil can, but it needs the noun to be the brass lamp.
+            The noun was the oil can.
+        >n
+        The door bangs behind you.
+        Tower
+        Stairs wind up into the dark.
+        >:why cooling
+        cooling rule (story.ni:33) did not run.
+            It was tried, but `the player is in the Quay` was false.
+            The player was in the Tower.
+        >:why nonesuch
+        [No rule is called `nonesuch`. Give a rule's name, words of its heading, or its line.]
+        >:why taking
+        too hot rule (story.ni:14) did not run.
+            It is not about going north, or looking.
+        needs oil rule (story.ni:17) did not run.
+            It is not about going north, or looking.
+        >
+    "#]]
+    .assert_eq(&asked("", typed));
+}
+
+#[test]
+fn each_part_of_a_heading_can_be_the_one_that_failed() {
+    let more = "Ada is a woman in the Quay. The crate is a container in the Quay. The bell has a number called weight.
+Storm is a scene. Storm begins when the chimes is 9.
+Before touching the oil (this is the other thing rule): say 1.
+Before touching a container (this is the kind rule): say 2.
+Before touching something in the Tower (this is the place rule): say 3.
+Before Ada touching something (this is the actor rule): say 4.
+Before touching during Storm (this is the scene rule): say 5.
+Before touching when the player carries the lamp (this is the carrying rule): say 6.
+Before touching something (called the item) when the weight of the item > the chimes (this is the weight rule): say 7.
+Before touching the bell for the second time (this is the count rule): say 8.
+Before touching (this is the idle rule): say 9.
+The idle rule does nothing when the lamp is hot.
+Before touching when the number of things in the crate is 2 or the chimes is 1 (this is the either rule): say 10.
+This is the stray rule: say 11.
+At 11:00 PM: say 12.
+When Storm begins (this is the thunder rule): say 13.
+Instead of going from the Tower (this is the leaving rule): say 14.";
+    let rules = "other thing|kind|place|actor|scene|carrying|weight|count|idle|either|stray|At 11:00 PM|thunder";
+    let questions: String = rules.split('|').map(|rule| format!(" / :why {rule}")).collect();
+    expect![[r#"
+        >touch bell
+        Touching the bell tells you little.
+        >:why other thing
+        other thing rule (story.ni:49) did not run.
+            It was tried for touching the bell, but it needs the noun to be the oil can.
+            The noun was the bell.
+        >:why kind
+        kind rule (story.ni:50) did not run.
+            It was tried for touching the bell, but the noun did not fit its heading.
+            The noun was the bell.
+            The bell was not a container.
+        >:why place
+        place rule (story.ni:51) did not run.
+            It was tried for touching the bell, but it needs the room to be the Tower.
+            The room was the Quay.
+        >:why actor
+        actor rule (story.ni:52) did not run.
+            It was tried for touching the bell, but that did not fit `Ada touching something`.
+            The actor was yourself.
+        >:why scene
+        scene rule (story.ni:53) did not run.
+            It was tried for touching the bell, but that was not during Storm.
+        >:why carrying
+        carrying rule (story.ni:54) did not run.
+            It was tried for touching the bell, but `the player carries the lamp` was false.
+            The brass lamp was in the Quay.
+        >:why weight
+        weight rule (story.ni:55) did not run.
+            It was tried for touching the bell, but `the weight of the item > the chimes` was false.
+            The item was the bell.
+            The weight of the bell was 0.
+            The chimes was 0.
+        >:why count
+        count rule (story.ni:56) did not run.
+            It was tried for touching the bell, but that did not fit `touching the bell for the second time`.
+        >:why idle
+        idle rule (story.ni:57) did not run.
+            It was tried for touching the bell, but it does nothing when `the lamp is hot` (story.ni:58).
+        >:why either
+        either rule (story.ni:59) did not run.
+            It was tried for touching the bell, but `the number of things in the crate is 2 or the chimes is 1` was false.
+            The number of things in the crate was 0.
+            The chimes was 0.
+        >:why stray
+        stray rule (story.ni:60) did not run.
+            It is listed in no rulebook, and nothing followed it.
+        >:why At 11:00 PM
+        At 11:00 PM (story.ni:61) did not run.
+            Its time did not come in that turn.
+        >:why thunder
+        thunder rule (story.ni:62) did not run.
+            That turn did not come to it in the when storm begins rules.
+        >n
+        The door bangs behind you.
+        Tower
+        Stairs wind up into the dark.
+        >:why leaving
+        leaving rule (story.ni:63) did not run.
+            It was tried for going north, but it needs the room gone from to be the Tower.
+            The room gone from was the Quay.
+        >
+    "#]].assert_eq(&asked(more, &format!("touch bell{questions} / n / :why leaving")));
+}
+
+#[test]
+fn an_earlier_rule_is_blamed_only_if_this_one_was_about_the_action() {
+    let more = "Before taking the bell: say \"No.\" instead.\n\n\
+        After taking the bell (this is the ringing rule): say \"Ding.\"\n\n\
+        After taking the oil can (this is the spilling rule): say \"Drip.\"";
+    expect![[r#"
+        >take bell
+        No.
+        >:why ringing
+        ringing rule (story.ni:49) did not run.
+            Before taking the bell (story.ni:47) came first, and ended taking the bell.
+        >:why spilling
+        spilling rule (story.ni:51) did not run.
+            It is not about taking the bell.
+        >:why after can
+        spilling rule (story.ni:51) did not run.
+            It is not about taking the bell.
+        >:why needs oil
+        needs oil rule (story.ni:17) did not run.
+            It is not about taking the bell.
+        >
+    "#]]
+    .assert_eq(&asked(
+        more,
+        "take bell / :why ringing / :why spilling / :why after can / :why needs oil",
+    ));
+}
+
+#[test]
+fn an_adjective_about_places_is_told_with_the_place() {
+    let more = "Definition: a thing is stowed if it is in the Tower.\n\n\
+        Every turn when the bell is stowed (this is the stowing rule): say \"Hush.\"";
+    expect![[r#"
+        >z
+        A moment goes by.
+        >:why stowing
+        stowing rule (story.ni:49) did not run.
+            It was tried, but `the bell is stowed` was false.
+            The bell was in the Quay.
+        >
+    "#]]
+    .assert_eq(&asked(more, "z / :why stowing"));
+}
