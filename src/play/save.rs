@@ -67,8 +67,7 @@ impl Machine {
         self.push_stub(destination)?;
         let restored = match opcode {
             Opcode::Save => {
-                let is_written =
-                    self.glk.write_all(stream, &self.saved_game(), &mut self.memory).is_ok();
+                let is_written = self.glk.write_all(stream, &self.saved_game()).is_ok();
                 return self.resume((!is_written).into());
             }
             Opcode::Saveundo => {
@@ -78,7 +77,7 @@ impl Machine {
                 return self.resume(0);
             }
             Opcode::Restore => {
-                self.glk.read_all(stream, &self.memory).ok().and_then(|file| self.read_game(&file))
+                self.glk.read_all(stream).ok().and_then(|file| self.read_game(&file))
             }
             _ => self.undo.pop_back().map(Arc::unwrap_or_clone),
         };

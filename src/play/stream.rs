@@ -14,7 +14,7 @@ impl Machine {
     pub(super) fn print_character(&mut self, character: u32) -> Outcome {
         match self.output {
             (FILTER, filter) => self.call(filter, &[character], Destination::default()),
-            (GLK, _) => self.glk.print(character, &mut self.memory),
+            (GLK, _) => self.glk.print(character),
             _ => Ok(()),
         }
     }

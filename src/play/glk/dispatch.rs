@@ -146,12 +146,14 @@ impl Glk {
         match call.selector {
             0x42 | 0x138 => return self.open_file(first, second, call.buffer(0).width, third),
             0x43 | 0x139 => {
-                return Ok(
-                    self.add(Object::Stream(Stream::in_memory(call.buffer(0), third)), fourth)
-                );
+                let stream = Stream::in_memory(call.buffer(0), third, call.memory)?;
+                return Ok(self.add(Object::Stream(stream), fourth));
             }
             0x49 | 0x13A => return Ok(self.open_data(first, call.buffer(0).width, second)),
-            0x44 => call.give(1, &self.close(first)?)?,
+            0x44 => {
+                self.stream(first)?.write_back(call.memory)?;
+                call.give(1, &self.close(first)?)?;
+            }
             0x45 => self.stream(first)?.seek(second.cast_signed(), third),
             0x46 => return Ok(self.stream(first)?.position()),
             0x47 => self.current_stream = first,
@@ -195,7 +197,7 @@ impl Glk {
             0x82 | 0x83 | 0x129 | 0x12C => call.string(first)?,
             _ => call.contents(call.buffer(first))?,
         };
-        characters.into_iter().try_for_each(|character| self.put(stream, character, call.memory))
+        characters.into_iter().try_for_each(|character| self.put(stream, character))
     }
 
     /// Sets the style or the link of what is next printed to a window.
@@ -213,14 +215,12 @@ impl Glk {
     fn read_function(&mut self, call: &mut Call<'_>) -> Outcome<u32> {
         let (stream, buffer) = (self.stream(call.arguments[0])?, call.buffer(1));
         if matches!(call.selector, 0x90 | 0x130) {
-            return Ok(stream
-                .get(call.memory)?
-                .map_or(u32::MAX, |it| super::narrowed(it, buffer.width)));
+            return Ok(stream.get().map_or(u32::MAX, |it| super::narrowed(it, buffer.width)));
         }
         let is_line = matches!(call.selector, 0x91 | 0x132) && buffer.length > 0;
         let mut count = 0;
         while count < buffer.length - u32::from(is_line)
-            && let Some(character) = stream.get(call.memory)?
+            && let Some(character) = stream.get()
         {
             buffer.set(count, character, call.memory)?;
             count += 1;

@@ -217,7 +217,7 @@ impl Glk {
         {
             window.draw(look, character);
         }
-        echoed.into_iter().try_for_each(|character| self.put(echo, character.into(), memory))?;
+        echoed.into_iter().try_for_each(|character| self.put(echo, character.into()))?;
         Ok(Some([LINE, id, buffer.fill(line.chars(), memory)?, key]))
     }
 }

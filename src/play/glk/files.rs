@@ -17,7 +17,7 @@ const IS_TEXT: u32 = 0x100;
 
 /// The ways to open a file. The other is to read and write.
 pub(super) const WRITE: u32 = 1;
-const READ: u32 = 2;
+pub(super) const READ: u32 = 2;
 const APPEND: u32 = 5;
 
 #[derive(Clone)]

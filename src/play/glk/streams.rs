@@ -1,15 +1,30 @@
 //! Streams of characters: to a window, and to or from memory and files.
 
-use super::files::{OpenFile, WRITE};
-use super::{Buffer, Glk, Object};
+use super::files::{OpenFile, READ, WRITE};
+use super::{Buffer, Glk, Object, narrowed};
 use crate::play::memory::Memory;
 use crate::play::{Outcome, Trap};
 
 #[derive(Clone)]
 pub(super) enum Medium {
     Window(u32),
-    Memory(Buffer),
+    Memory(OpenArray),
     File(OpenFile),
+}
+
+/// A copy of an array, which goes back into memory when its stream is closed. Inform's library opens
+/// one array within a stream to the same one, and counts on finding the outer text there afterwards.
+#[derive(Clone)]
+pub(super) struct OpenArray {
+    place: Buffer,
+    bytes: Vec<u8>,
+    is_written_back: bool,
+}
+
+impl OpenArray {
+    fn cell(&mut self, index: u32) -> Option<&mut [u8]> {
+        self.bytes.chunks_exact_mut(self.place.width as usize).nth(index as usize)
+    }
 }
 
 #[derive(Clone)]
@@ -29,10 +44,12 @@ impl Stream {
     }
 
     /// An array that is only for writing starts out empty. With no array, a stream only counts.
-    pub(super) fn in_memory(buffer: Buffer, mode: u32) -> Self {
-        let length = if buffer.address == 0 { 0 } else { buffer.length };
+    pub(super) fn in_memory(place: Buffer, mode: u32, memory: &Memory) -> Outcome<Self> {
+        let length = if place.address == 0 { 0 } else { place.length };
+        let bytes = memory.slice(place.address, length.saturating_mul(place.width))?.to_vec();
+        let array = OpenArray { place, bytes, is_written_back: mode != READ };
         let filled = if mode == WRITE { 0 } else { length };
-        Self { filled, ..Self::new(Medium::Memory(Buffer { length, ..buffer })) }
+        Ok(Self { filled, ..Self::new(Medium::Memory(array)) })
     }
 
     pub(crate) fn position(&self) -> u32 {
@@ -58,33 +75,40 @@ impl Stream {
         self.position = from.saturating_add_signed(distance).min(self.length());
     }
 
-    pub(crate) fn get(&mut self, memory: &Memory) -> Outcome<Option<u32>> {
-        let character = match &self.medium {
-            Medium::Memory(buffer) if self.position < buffer.length => {
-                buffer.get(self.position, memory)?
+    pub(crate) fn get(&mut self) -> Option<u32> {
+        let character = match &mut self.medium {
+            Medium::Memory(array) => {
+                array.cell(self.position)?.iter().fold(0, |word, &byte| word << 8 | u32::from(byte))
             }
-            Medium::File(file) if self.position < self.length() => {
-                file.characters[self.position as usize]
-            }
-            _ => return Ok(None),
+            Medium::File(file) => *file.characters.get(self.position as usize)?,
+            Medium::Window(_) => return None,
         };
         self.position += 1;
         self.read = self.read.wrapping_add(1);
-        Ok(Some(character))
+        Some(character)
     }
 
     /// What does not fit in memory is counted all the same, which is how a story measures a text.
-    fn put(&mut self, character: u32, memory: &mut Memory) -> Outcome {
+    fn put(&mut self, character: u32) {
         self.written = self.written.wrapping_add(1);
         match &mut self.medium {
-            Medium::Memory(buffer) if self.position < buffer.length => {
-                buffer.set(self.position, character, memory)?;
+            Medium::Memory(array) => {
+                let bytes = narrowed(character, array.place.width).to_be_bytes();
+                let Some(cell) = array.cell(self.position) else { return };
+                cell.copy_from_slice(&bytes[4 - cell.len()..]);
                 self.filled = self.filled.max(self.position + 1);
             }
             Medium::File(file) => file.set(self.position as usize, character),
-            _ => return Ok(()),
+            Medium::Window(_) => return,
         }
         self.position += 1;
+    }
+
+    /// Puts what it has made of an array into memory.
+    pub(super) fn write_back(&self, memory: &mut Memory) -> Outcome {
+        if let Medium::Memory(OpenArray { place, bytes, is_written_back: true }) = &self.medium {
+            memory.slice_mut(place.address, bytes.len() as u32)?.copy_from_slice(bytes);
+        }
         Ok(())
     }
 }
@@ -98,20 +122,20 @@ impl Glk {
     }
 
     /// Writes to the current stream.
-    pub(in crate::play) fn print(&mut self, character: u32, memory: &mut Memory) -> Outcome {
-        self.put(self.current_stream, character, memory)
+    pub(in crate::play) fn print(&mut self, character: u32) -> Outcome {
+        self.put(self.current_stream, character)
     }
 
     /// Writes to the stream `id`, unless that is zero.
-    pub(super) fn put(&mut self, id: u32, character: u32, memory: &mut Memory) -> Outcome {
+    pub(super) fn put(&mut self, id: u32, character: u32) -> Outcome {
         if id == 0 {
             return Ok(());
         }
         let stream = self.stream(id)?;
-        stream.put(character, memory)?;
+        stream.put(character);
         if let Medium::Window(window) = stream.medium {
             let echo = self.show(window, character)?;
-            self.put(echo, character, memory)?;
+            self.put(echo, character)?;
         }
         Ok(())
     }
@@ -128,14 +152,9 @@ impl Glk {
     }
 
     /// Writes a saved game, which has failed unless it reaches the disk.
-    pub(in crate::play) fn write_all(
-        &mut self,
-        id: u32,
-        bytes: &[u8],
-        memory: &mut Memory,
-    ) -> Outcome {
+    pub(in crate::play) fn write_all(&mut self, id: u32, bytes: &[u8]) -> Outcome {
         let stream = self.stream(id)?;
-        bytes.iter().try_for_each(|byte| stream.put((*byte).into(), memory))?;
+        bytes.iter().for_each(|&byte| stream.put(byte.into()));
         let is_written = match &mut stream.medium {
             Medium::File(file) => file.flush().is_ok(),
             _ => return Ok(()),
@@ -144,8 +163,8 @@ impl Glk {
         self.disk.attempt(|_| is_written).then_some(()).ok_or(failure)
     }
 
-    pub(in crate::play) fn read_all(&mut self, id: u32, memory: &Memory) -> Outcome<Vec<u8>> {
+    pub(in crate::play) fn read_all(&mut self, id: u32) -> Outcome<Vec<u8>> {
         let stream = self.stream(id)?;
-        std::iter::from_fn(|| stream.get(memory).transpose()).map(|byte| Ok(byte? as u8)).collect()
+        Ok(std::iter::from_fn(|| stream.get()).map(|byte| byte as u8).collect())
     }
 }
