@@ -98,6 +98,19 @@ fn filled(name: &Subpath, file: Vec<u8>, placeholders: &Placeholders) -> Vec<u8>
     }
 }
 
+/// The Parchment that comes with Inform 10.1.2 looks for its options in the wrong place as it starts,
+/// and so never loads a story.
+fn repaired(manifest: &Manifest<'_>, mut file: Vec<u8>) -> Vec<u8> {
+    const VERSION: &str = "Parchment for Inform 7 (2022.8)";
+    const FAULT: &[u8] = b"this.options.Dialog.init()";
+    if manifest.value("INTERPRETERVERSION") == VERSION
+        && let Some(start) = memchr::memmem::find(&file, FAULT)
+    {
+        file.splice(start..start + "this.options".len(), *b"p");
+    }
+    file
+}
+
 impl Interpreter {
     pub(crate) fn from_template(templates: &impl Templates, name: &str) -> Result<Self, Lack> {
         let text = text_of(&required(templates, name, &Subpath::own(manifest::FILE_NAME))?);
@@ -107,7 +120,7 @@ impl Interpreter {
         }
         let files = manifest.files.iter().map(|file| {
             let file = Subpath::new(file)?;
-            required(templates, name, &file).map(|contents| (file, contents))
+            required(templates, name, &file).map(|contents| (file, repaired(&manifest, contents)))
         });
         Ok(Self { name: name.into(), files: files.collect::<Result<_, _>>()?, manifest: text })
     }

@@ -276,3 +276,18 @@ fn two_files_are_not_released_under_one_name_nor_a_folder_with_no_page() {
     .assert_eq(&release(&sandbox));
     assert_eq!(read(&sandbox, "map.txt"), "north");
 }
+
+#[test]
+fn only_the_parchment_that_cannot_start_is_mended() {
+    for (version, script) in
+        [("2022.8", "p.Dialog.init();"), ("2024.1", "this.options.Dialog.init();")]
+    {
+        let sandbox = project("Release along with the \"Parchment\" interpreter.");
+        let manifest =
+            format!("[INTERPRETERVERSION]\nParchment for Inform 7 ({version})\n[]\nmain.js\n");
+        sandbox.write("Sea.materials/Templates/Parchment/(manifest).txt", manifest);
+        sandbox.write("Sea.materials/Templates/Parchment/main.js", "this.options.Dialog.init();");
+        release(&sandbox);
+        assert_eq!(read(&sandbox, "interpreter/main.js"), script);
+    }
+}
