@@ -26,6 +26,7 @@ names! {
     free_array "Runtime__ArrayFree"(array);
 
     parse_name "Name__Parse"(properties, lines); take_other "Name__TakeOther"(other, from);
+    has_bit "Name__HasBit"(bitmap, row, column);
     print_notation "Notation__Print"(notation, value); parse_notation "Notation__Parse"(notation);
     step_character "Notation__CHARACTER"; step_space "Notation__SPACE"; step_part "Notation__PART";
     step_padded_part "Notation__PADDED_PART"; step_may_stop "Notation__MAY_STOP";

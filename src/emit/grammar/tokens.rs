@@ -5,12 +5,14 @@ use super::{owner_path, values};
 use crate::abi::{Abi, INFORM6, plug, property_of};
 use crate::db::Db;
 use crate::emit::constants::Enclosure;
-use crate::emit::names;
+use crate::emit::{access, names};
 use crate::inter::code::*;
 use crate::inter::{Code, Local, Symbol};
 use crate::model::grammar::{GrammarToken, Owner, ParserToken, Reach};
-use crate::model::kinds::Kind;
-use crate::model::world::{BuiltIn, Excerpt, InstanceId, Predicate, RelationForm, Value};
+use crate::model::kinds::{Kind, KindId};
+use crate::model::world::{
+    BuiltIn, Excerpt, InstanceId, Predicate, RelationForm, Shape, Storage, Value,
+};
 use crate::model::{kinds, model};
 use crate::syntax::{Name, Words};
 
@@ -114,9 +116,9 @@ fn scope_filter(abi: &Abi, object: Local, will_do: Code, allows_several: bool) -
 
 /// A function that says whether the next words name something that `self` is related to.
 fn relative(enclosure: &mut Enclosure, predicate: Predicate) -> Symbol {
-    let locals @ [other, start] = ["other", "start"].map(Local::new);
+    let locals @ [other, start, own_number] = ["other", "start", "own_number"].map(Local::new);
     let abi = enclosure.abi;
-    let search = Relatives { abi, predicate, other, start };
+    let search = Relatives { abi, predicate, other, start, own_number };
     let body = [
         abi.skip_articles(),
         store(start, abi.word_number),
@@ -134,6 +136,8 @@ struct Relatives {
     other: Local,
     /// The word at which its name would begin.
     start: Local,
+    /// The place of `self` among its kind, if the relation is kept as bits.
+    own_number: Local,
 }
 
 impl Relatives {
@@ -184,14 +188,38 @@ impl Relatives {
     /// Asks the relation about every object of the right kind.
     fn through_all(&self, enclosure: &mut Enclosure) -> Code {
         let (db, Self { predicate, other, .. }) = (enclosure.db, *self);
-        let [left, right] = predicate.terms(Code::from(INFORM6.itself), other.into());
-        let [left_kind, right_kind] = &model(db).relations[predicate.relation].terms;
-        let [own_class, class] = predicate.terms(left_kind, right_kind).map(|kind| {
-            names::class(db, if kinds(db).is_object(kind) { kind } else { &Kind::OBJECT }.head())
-        });
-        let record = enclosure.value(&Value::Relation(predicate.relation), &Kind::VALUE);
-        let is_related = self.abi.relation_task(record, self.abi.task_test, left, right);
-        let search = class_loop(other, class, [self.attempt(Some(is_related))]);
-        if_then(of_class(INFORM6.itself, own_class), [search])
+        let relation = &model(db).relations[predicate.relation];
+        let [left_kind, right_kind] = &relation.terms;
+        let [own_kind, kind] = predicate
+            .terms(left_kind, right_kind)
+            .map(|kind| if kinds(db).is_object(kind) { kind.head() } else { KindId::OBJECT });
+        let (first, is_related) = match relation.form {
+            RelationForm::Stored {
+                shape: Shape::VariousToVarious,
+                storage: Storage::Bitmap,
+                ..
+            } if own_kind != KindId::OBJECT && kind != KindId::OBJECT => {
+                self.in_bitmap(db, [own_kind, kind])
+            }
+            _ => {
+                let [left, right] = predicate.terms(Code::from(INFORM6.itself), other.into());
+                let record = enclosure.value(&Value::Relation(predicate.relation), &Kind::VALUE);
+                (None, self.abi.relation_task(record, self.abi.task_test, left, right))
+            }
+        };
+        let search = class_loop(other, names::class(db, kind), [self.attempt(Some(is_related))]);
+        let is_own = of_class(INFORM6.itself, names::class(db, own_kind));
+        if_then(is_own, first.into_iter().chain([search]))
+    }
+
+    /// What comes before the loop, and the test within it. The parser asks this of every pair of
+    /// things, so the kit's general test, which checks and looks up both, would take most of a turn.
+    fn in_bitmap(&self, db: &dyn Db, kinds: [KindId; 2]) -> (Option<Code>, Code) {
+        let [own, other] = kinds.map(|kind| access::of_class_package(db, kind, "number_property"));
+        let [row, column] =
+            self.predicate.terms(self.own_number.into(), property_of(self.other, other));
+        let bitmap = access::of_relation(db, self.predicate.relation, "bitmap");
+        let first = store(self.own_number, property_of(INFORM6.itself, own));
+        (Some(first), self.abi.support.has_bit(bitmap, row, column))
     }
 }
