@@ -111,6 +111,7 @@ fn follow_saves(
         if let ControlFlow::Break(outcome) = pass(project, started)? {
             return Ok(outcome);
         }
+        project.tidy();
         project.db().start_recording();
         // A pass can find that the story names a file in yet another folder.
         let mut has_changed = project.follow(&mut watcher)?;

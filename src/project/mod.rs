@@ -76,6 +76,7 @@ pub use self::sources::FileId;
 pub(crate) use self::storage::{canonical, shown};
 pub(crate) use self::watching::{Save, Watcher};
 use self::{catalogue::Catalogue, file::Damage, kits::Kits, reconcile::Reconciler};
+use crate::db::shelf::Spent;
 use crate::db::{Build, Database, Execution, Item, Origin, Release, Story};
 
 /// How to read a project. The default looks for Inform in the usual places.
@@ -111,6 +112,7 @@ pub struct Project {
     lifespan: Lifespan,
     is_changing: bool,
     is_shelf_stale: bool,
+    spent: Spent,
 }
 
 impl Project {
@@ -163,6 +165,7 @@ impl Project {
             lifespan,
             is_changing: false,
             is_shelf_stale: true,
+            spent: Spent::new(),
         };
         for (path, text) in unsaved {
             project.sources_mut().hold(path, text);

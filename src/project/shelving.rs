@@ -15,6 +15,7 @@ use crate::model::responses::{NamedRules, Replacements};
 use crate::model::rules::Filing;
 use crate::model::tables::{ColumnKinds, Tables};
 use crate::model::world::Model;
+use crate::parallel::discard;
 
 /// What a project is opened for.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -87,9 +88,17 @@ impl Project {
     fn restock(&mut self, stock: fn(&mut Database)) {
         let (_span, db) = (tracing::info_span!("shelve").entered(), &mut self.snapshot.db);
         // A fault in a query is met again by whoever asks for it, who has a way to report it.
-        if catch_unwind(AssertUnwindSafe(|| db.restock(stock))).is_err() {
-            db.clear_shelf();
+        match catch_unwind(AssertUnwindSafe(|| db.restock(stock))) {
+            Ok(spent) if spent.is_empty() => {}
+            Ok(spent) => discard(std::mem::replace(&mut self.spent, spent)),
+            Err(_) => db.clear_shelf(),
         }
+    }
+
+    /// Frees the tables that the last edit replaced, for a caller with time to spare. Another core
+    /// would do it at the next edit, but memory that one has freed is slow for this one to use again.
+    pub(crate) fn tidy(&mut self) {
+        self.spent.clear();
     }
 }
 

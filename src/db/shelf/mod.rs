@@ -54,7 +54,12 @@ pub struct Shelf {
     stamps: Option<Arc<Stamps>>,
     /// While tables are being brought up to date, how many have been.
     settled: Option<usize>,
+    /// The tables that have been replaced meanwhile.
+    spent: Spent,
 }
+
+/// Tables that nothing will read again, and that take a while to free.
+pub(crate) type Spent = Vec<Arc<dyn Any + Send + Sync>>;
 
 #[derive(Clone)]
 struct Entry {
@@ -86,10 +91,11 @@ pub(crate) fn shelved<T: Shelved>(db: &dyn Db) -> &T {
 impl Database {
     /// Brings the shelf up to date with the inputs. `stock` calls [`Database::shelve`] for the same
     /// tables in the same order every time.
-    pub(crate) fn restock(&mut self, stock: impl FnOnce(&mut Database)) {
+    pub(crate) fn restock(&mut self, stock: impl FnOnce(&mut Database)) -> Spent {
         self.shelf.settled = Some(0);
         stock(self);
         self.shelf.settled = None;
+        std::mem::take(&mut self.shelf.spent)
     }
 
     pub(crate) fn shelve<T: Shelved>(&mut self) {
@@ -104,7 +110,7 @@ impl Database {
                 table.compare(&old, &mut changes);
                 changes.announce(self, self.shelf.tables[place].everything);
                 self.shelf.tables[place].table = table;
-                crate::parallel::discard(old);
+                self.shelf.spent.push(old);
             }
             None => {
                 table.compare(&table, &mut Changes::none(stamps, place));

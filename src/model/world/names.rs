@@ -1,5 +1,6 @@
 //! What each name that must be written in full means.
 
+use smallvec::SmallVec;
 use smol_str::SmolStr;
 
 use super::{
@@ -59,7 +60,7 @@ impl Vantage {
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Names {
-    meanings: Map<Name, Vec<Meaning>, ByName>,
+    meanings: Map<Name, SmallVec<[Meaning; 1]>, ByName>,
     /// Each action, under the words of its name up to any `it`.
     pub actions: Phrasebook<ActionId>,
     /// The number of words in the longest adjective that starts with each word.
@@ -72,7 +73,7 @@ compared!(Names { meanings, actions, adjective_lengths, trail });
 impl Names {
     /// The meanings of a name, in the order they were given.
     pub(crate) fn meanings(&self, name: &Name) -> &[Meaning] {
-        self.meanings.get(name).map_or(&[], Vec::as_slice)
+        self.meanings.get(name).map_or(&[], SmallVec::as_slice)
     }
 
     pub(in crate::model) fn add(&mut self, name: Name, meaning: Meaning) {
