@@ -58,7 +58,7 @@ english! {
     indefinite_article "indefinite article"; printed_name "printed name";
     printed_plural_name "printed plural name"; description "description";
     initial_appearance "initial appearance"; specification "specification"; scenery "scenery";
-    locked "locked";
+    locked "locked"; open "open";
     fixed_in_place "fixed in place"; wearable "wearable"; opposite "opposite";
     map_region "map region"; other_side "leading-through destination"; recurring "recurring";
 
@@ -68,12 +68,16 @@ english! {
     story_genre "story genre"; story_description "story description";
     story_year "story creation year"; release_number "release number";
     maximum_score "maximum score"; time_of_day "time of day"; command_prompt "command prompt";
-    parser_error "latest parser error"; going_to "to";
+    parser_error "latest parser error"; command "player's command"; going_to "to";
 
     // Instances, actions, rulebooks, activities and tables.
     yourself "yourself"; entire_game "entire game"; waiting "waiting"; going "going";
     action_processing "action-processing"; setting_action_variables "setting action variables";
-    parser_erring "printing a parser error"; rankings "rankings";
+    parser_erring "printing a parser error"; parser_asking "asking which do you mean";
+    rankings "rankings";
+
+    // Conditions.
+    in_darkness "in darkness";
 
     // Use options.
     scoring "scoring"; manual_pronouns "manual pronouns"; heap_option "dynamic memory allocation";

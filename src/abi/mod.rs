@@ -37,7 +37,7 @@ pub(crate) use kits::Abi;
 pub(crate) use library::{BASIC_KIT, KitNames, PUBLISHED};
 pub(crate) use support::{Support, SupportFile};
 pub(crate) use template::{Filling, Template};
-pub(crate) use watching::{Hook, PROBLEM_OPENINGS};
+pub(crate) use watching::{Hook, LIST_PREFACES, PROBLEM_OPENINGS};
 pub(crate) use withdrawn::Withdrawn;
 
 use crate::db::{Db, Release, Story};

@@ -4,8 +4,17 @@ use super::Abi;
 use super::memory::token;
 use crate::inter::Symbol;
 
+/// How a line starts that tells of a mistake with a list. The first of a turn is followed by a report.
+pub(crate) const LIST_PREFACES: [&str; 5] = [
+    "*** Couldn't read from entry",
+    "*** Couldn't write to list entry",
+    "*** Couldn't add at entry",
+    "*** Couldn't remove entries",
+    "*** Couldn't remove: the value",
+];
+
 /// How a line starts in which a library or the veneer reports a mistake in the story.
-pub(crate) const PROBLEM_OPENINGS: [&str; 12] = [
+pub(crate) const PROBLEM_OPENINGS: [&str; 13] = [
     "*** Run-time problem",
     "[** Programming error",
     "*** Fatal programming error",
@@ -14,10 +23,11 @@ pub(crate) const PROBLEM_OPENINGS: [&str; 12] = [
     "*** Value handling failed",
     "*** Regular expression error",
     "*** Lookup failed",
-    "*** Couldn't read from entry",
-    "*** Couldn't write to list entry",
-    "*** Couldn't add at entry",
-    "*** Couldn't remove entries",
+    LIST_PREFACES[0],
+    LIST_PREFACES[1],
+    LIST_PREFACES[2],
+    LIST_PREFACES[3],
+    LIST_PREFACES[4],
 ];
 
 /// A function of the library's that marks a stage of a turn.

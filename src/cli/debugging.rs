@@ -7,6 +7,7 @@ use super::arguments::{BuildArguments, LibraryArguments};
 use super::build::{Builder, main_path, setting_for};
 use super::report::plainly;
 use super::{Failure, Outcome};
+use crate::abi::LIST_PREFACES;
 use crate::dap::{self, Launch, Launched};
 use crate::debug::{Built, Inspector, backtrace, callers};
 use crate::play::{Machine, Mishap, Terminal, Turn};
@@ -68,8 +69,9 @@ pub(super) fn places_of_problems(built: &Built, turn: &Turn) -> String {
         let Some(inspector) = built.inspector() else { break };
         let calls = inspector.calls_before(mishap);
         let place = backtrace(&report, &calls);
-        // A library may report one problem in two lines.
-        let is_sequel = last.replace(calls.clone()) == Some(calls) && turn.outcome.is_ok();
+        let is_preface = LIST_PREFACES.iter().any(|it| report.starts_with(it));
+        let is_sequel = !is_preface && last.as_ref() == Some(&calls) && turn.outcome.is_ok();
+        last = is_preface.then_some(calls);
         places.extend((!is_sequel && !places.contains(&place)).then_some(place));
     }
     places.truncate(PLACE_LIMIT);

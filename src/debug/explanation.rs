@@ -36,6 +36,8 @@ pub(crate) enum Event {
         description: String,
         succeeded: Option<bool>,
     },
+    /// The action before was refused by the library, since its nouns would not do.
+    Unfit,
     Rule {
         rule: Cited,
         times: usize,
@@ -90,7 +92,7 @@ impl Inspector {
         stages.get(place?).copied()
     }
 
-    fn is_of_activity(&self, id: RulebookId) -> bool {
+    pub(super) fn is_of_activity(&self, id: RulebookId) -> bool {
         matches!(self.model().rulebooks[id].role, RulebookRole::Activity(_))
     }
 
@@ -188,6 +190,9 @@ impl Summary<'_> {
         if deed.action.is_some() {
             let succeeded = self.trace.steps[step].result;
             self.events.push((depth, Event::Action { description, succeeded }, false));
+        }
+        if inspector.is_unfit(self.trace, step) {
+            self.events.push((depth + 1, Event::Unfit, false));
         }
         self.enders.extend(inspector.ender(self.trace, step));
     }

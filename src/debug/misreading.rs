@@ -3,30 +3,31 @@
 use super::Inspector;
 use super::naming::Cited;
 use super::prober::Prober;
+use super::senses::Sense;
 use super::trace::Fruitless;
-use crate::emit::grammar::name_words;
 use crate::emit::names;
-use crate::inter::Value;
-use crate::model::grammar::{Lexeme, Owner, grammar};
-use crate::model::world::{InstanceId, Subject};
+use crate::model::grammar::{GrammarToken, Lexeme, Line, ParserToken, grammar};
 use crate::play::Machine;
-use crate::syntax::{Words, words};
+use crate::syntax::Words;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Misreading {
-    /// The parser's error, as a rule about it would name it.
-    pub error: Option<String>,
+    pub response: Option<Response>,
     /// The lines of grammar that were tried.
     pub lines: Vec<Cited>,
     /// The words of the command that the story lacks, or that are in the names of things.
     pub words: Vec<(String, Sense)>,
+    pub is_dark: bool,
 }
 
+/// What the parser did in place of starting an action.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Sense {
-    Unknown,
-    /// Each thing, and where it was.
-    Things(Vec<(String, String)>),
+pub(crate) enum Response {
+    /// By the name that a rule about it would use.
+    Error(String),
+    AskedWhich,
+    /// It put an earlier state of the game in place of this one.
+    Undid,
 }
 
 /// The words of a command, in lower case.
@@ -36,72 +37,66 @@ pub(super) fn typed_words(command: &str) -> Vec<String> {
 }
 
 impl Inspector {
-    /// `machine` is the story as the command left it.
+    /// `machine` is the story as the typed line left it.
     pub(super) fn misreading(
         &self,
         fruitless: &Fruitless,
-        command: &str,
+        typed: &str,
         machine: &Machine,
     ) -> Misreading {
-        let (known, mut prober) = (self.command_lines(), Prober::new(self, machine));
+        let (known, response) = (self.command_lines(), fruitless.response.clone());
         let tried: Vec<_> =
             fruitless.lines.iter().filter_map(|it| Some(known.get(it)?.0)).collect();
-        let is_grammar = |word: &str| {
-            let mut lexemes = tried.iter().flat_map(|line| &line.lexemes);
-            lexemes.any(|lexeme| has_word(lexeme, word))
-        };
-        let mut senses: Vec<(String, Sense)> = Vec::new();
-        for (place, word) in typed_words(command).into_iter().enumerate() {
-            let is_verb = place == 0 && grammar(self.db()).command(&word.as_str().into()).is_some();
-            if !is_verb && !is_grammar(&word) && senses.iter().all(|(seen, _)| *seen != word) {
-                senses.extend(prober.sense(&word).map(|sense| (word, sense)));
+        let command = fruitless.command.as_deref().unwrap_or(typed);
+        let (mut prober, mut words) = (Prober::new(self, machine), Vec::<(String, Sense)>::new());
+        for word in self.noun_words(command, &tried) {
+            if response != Some(Response::Undid) && words.iter().all(|(seen, _)| *seen != word) {
+                words.extend(prober.sense(&word).map(|sense| (word, sense)));
             }
         }
+        let darkness = || self.evaluate(machine, None, self.model().english.in_darkness);
+        let is_dark = !words.is_empty() && darkness().is_ok_and(|it| it.text == "true");
         let lines = tried.iter().map(|line| self.quote(line.site)).collect();
-        Misreading { error: fruitless.error.clone(), lines, words: senses }
+        Misreading { response, lines, words, is_dark }
     }
 
-    fn is_called(&self, object: InstanceId, word: &str) -> bool {
-        let is_it = |name: &Value| matches!(name, Value::Word { text, .. } if **text == *word);
-        let owners = self.model().lineage(Subject::Instance(object)).map(Owner::Subject);
-        let lines = owners.flat_map(|owner| grammar(self.db()).lines(&owner));
-        name_words(self.db(), object).iter().any(is_it)
-            || lines.flat_map(|line| &line.lexemes).any(|lexeme| has_word(lexeme, word))
-    }
-}
-
-fn has_word(lexeme: &Lexeme, word: &str) -> bool {
-    matches!(lexeme, Lexeme::Words { choices, .. } if choices.iter().any(|it| it == word))
-}
-
-impl Prober<'_> {
-    fn sense(&mut self, word: &str) -> Option<Sense> {
-        let inspector = self.inspector;
-        if word.contains(|it: char| it.is_ascii_digit()) {
-            return None;
-        }
-        // Code that has a word cannot be linked unless the dictionary has it too.
-        if self.word(Value::word(word).into()).is_none() {
-            return Some(Sense::Unknown);
-        }
-        // Names such as `the cup of tea` have words that tell nothing.
-        if words(word).iter().all(|it| it.is_article() || it.is("of")) {
-            return None;
-        }
-        let objects = inspector.model().instances.iter().map(|it| it.id);
-        let things = objects.filter(|&id| inspector.is_called(id, word)).filter_map(|id| {
-            Some((inspector.instance_name(id), self.whereabouts(inspector.address_of(id)?)?))
-        });
-        Some(things.collect::<Vec<_>>()).filter(|it| !it.is_empty()).map(Sense::Things)
+    /// The words of the first command on a line that are not its verb, its topic or its prepositions.
+    fn noun_words(&self, line: &str, tried: &[&Line]) -> Vec<String> {
+        let mut words =
+            typed_words(line.trim_start_matches([' ', '.']).split('.').next().unwrap_or(""));
+        let leads_to_topic = |word: &str| {
+            tried.iter().any(|line| {
+                let topic = Lexeme::Token(GrammarToken::Parser(ParserToken::Text));
+                matches!(&line.lexemes[..], [.., before, last] if *last == topic && before.has_word(word))
+            })
+        };
+        let end = words.iter().skip(1).position(|word| word == "then" || leads_to_topic(word));
+        words.truncate(end.map_or(words.len(), |end| end + 1));
+        let is_verb = |word: &String| grammar(self.db()).command(&word.as_str().into()).is_some();
+        words.drain(..usize::from(words.first().is_some_and(is_verb)));
+        words.retain(|word| !tried.iter().flat_map(|it| &it.lexemes).any(|it| it.has_word(word)));
+        words
     }
 
-    /// The error that the parser is about to report, if `activity` is the one in which it does.
-    pub(super) fn parser_error(&mut self, activity: u32) -> Option<String> {
-        let (inspector, model) = (self.inspector, self.inspector.model());
-        let printing =
-            model.activities.iter().find(|it| it.name.are(model.english.parser_erring))?;
-        let symbol = names::activity(inspector.db(), printing.id);
-        (inspector.map.borrow().value(symbol)? == activity).then_some(())?;
-        Some(inspector.evaluate(self.machine, None, model.english.parser_error).ok()?.text)
+    /// What the parser is doing, if `activity` is one in which it gives up on a command.
+    pub(super) fn response_in(&self, activity: u32, machine: &Machine) -> Option<Response> {
+        let (model, english) = (self.model(), self.model().english);
+        let is_it = |name| {
+            let named = model.activities.iter().find(|it| it.name.are(name));
+            named.and_then(|it| self.map.borrow().value(names::activity(self.db(), it.id)))
+                == Some(activity)
+        };
+        if is_it(english.parser_erring) {
+            return Some(Response::Error(
+                self.evaluate(machine, None, english.parser_error).ok()?.text,
+            ));
+        }
+        is_it(english.parser_asking).then_some(Response::AskedWhich)
+    }
+
+    /// What the parser has before it: the line less the commands that are done, as rules have left it.
+    pub(super) fn command_in_hand(&self, machine: &Machine) -> Option<String> {
+        let snippet = self.evaluate(machine, None, self.model().english.command).ok()?;
+        Some(snippet.text.trim_matches('"').to_owned())
     }
 }

@@ -20,6 +20,7 @@ mod profile;
 mod questions;
 mod reasons;
 mod rewinding;
+mod senses;
 mod shortfall;
 mod stack;
 mod stepping;

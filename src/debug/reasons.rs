@@ -147,10 +147,14 @@ impl Inspector {
             return true;
         };
         let mut bare = Pattern { condition: None, duration: None, ..Pattern::clone(pattern) };
-        let is_whole = bare.is_bare();
-        bare.clauses.retain(|(clause, _)| matches!(clause, Clause::Noun | Clause::Second));
+        let (count, is_denial) = (bare.clauses.len(), bare.scope == Scope::AllBut);
+        bare.clauses.retain(|(clause, _)| match clause {
+            Clause::Noun | Clause::Second => true,
+            Clause::In | Clause::InThePresenceOf => is_denial,
+            _ => false,
+        });
         // With fewer clauses, what is denied would take in more.
-        let is_testable = is_whole || bare.scope != Scope::AllBut;
+        let is_testable = !is_denial || bare.clauses.len() == count;
         let asked = Asked::Condition(Condition::Action(bare.into()));
         !is_testable || Prober::new(self, machine).work_out(body, &asked, &[]) != Ok(0)
     }

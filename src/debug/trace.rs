@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::Inspector;
+use super::misreading::Response;
 use super::naming::heading;
 use super::prober::Prober;
 use super::understanding::Deed;
@@ -15,6 +16,7 @@ use crate::inter::Landmark;
 use crate::model::rules::rules;
 use crate::model::world::RulebookId;
 use crate::play::{History, Machine, News, Watcher, Wires};
+use crate::syntax::words;
 
 /// Once a turn has so many steps the rest are not recorded, as one that loops would fill memory.
 const STEP_LIMIT: usize = 2_000_000;
@@ -69,7 +71,9 @@ pub(super) struct Trace {
 pub(super) struct Fruitless {
     /// The addresses of the lines of grammar that it tried.
     pub lines: Vec<u32>,
-    pub error: Option<String>,
+    pub response: Option<Response>,
+    /// What it had before it then.
+    pub command: Option<String>,
 }
 
 #[derive(Clone, Copy)]
@@ -104,7 +108,26 @@ impl Inspector {
         let mut tracer =
             Tracer { inspector: self, wires, entrances, open, has_begun: false, shown: 0, trace };
         let machine = history.replay(turn, end, &mut tracer);
-        (tracer.trace, machine)
+        let mut trace = tracer.trace;
+        for step in 0..trace.steps.len() {
+            if self.is_unfit(&trace, step) {
+                trace.steps[step].result = Some(false);
+            }
+        }
+        (trace, machine)
+    }
+
+    /// Whether a step is an action that was turned away before its rules, as for want of a noun. Inform's
+    /// library then returns as it does from a success.
+    pub(super) fn is_unfit(&self, trace: &Trace, step: StepId) -> bool {
+        let is_processing = |&it: &StepId| {
+            trace.steps[it].parent == Some(step)
+                && trace.rulebook(it).is_none_or(|id| !self.is_of_activity(id))
+        };
+        trace.deed(step).is_some_and(|deed| deed.action.is_some())
+            && trace.steps[step].result.is_some()
+            && self.model().rulebook_named(&words(self.model().english.action_processing)).is_some()
+            && !trace.within(step).any(|it| is_processing(&it))
     }
 
     fn entrances(&self) -> FxHashMap<u32, (Entrance, u32)> {
@@ -136,6 +159,7 @@ impl Watcher for Tracer<'_> {
             self.open.iter().for_each(|&(_, step)| self.trace.steps[step].has_printed = true);
         }
         if machine.news() == Some(News::Leap) {
+            self.trace.fruitless.iter_mut().for_each(|it| it.response = Some(Response::Undid));
             // An action that replaces the whole game has done what it was for.
             for (_, step) in self.open.drain(..) {
                 let step = &mut self.trace.steps[step];
@@ -206,10 +230,13 @@ impl Tracer<'_> {
                 return fruitless.lines.extend(machine.local_at(depth, 0));
             }
             Entrance::Hook(Hook::BeginsActivity) => {
-                let mut prober = Prober::new(self.inspector, machine);
-                let error = machine.local_at(depth, 0).and_then(|it| prober.parser_error(it));
-                if error.is_some() {
-                    self.trace.fruitless.get_or_insert_default().error = error;
+                let activity = machine.local_at(depth, 0);
+                if let Some(response) =
+                    activity.and_then(|it| self.inspector.response_in(it, machine))
+                {
+                    let fruitless = self.trace.fruitless.get_or_insert_default();
+                    fruitless.command = self.inspector.command_in_hand(machine);
+                    fruitless.response = Some(response);
                 }
                 return;
             }

@@ -1,10 +1,11 @@
 //! The answers as they are put to an author.
 
 use super::explanation::{Ending, Event, Explanation};
-use super::misreading::{Misreading, Sense};
+use super::misreading::{Misreading, Response};
 use super::naming::Cited;
 use super::passages::Source;
 use super::reasons::Reason;
+use super::senses::{Referent, Sense};
 use super::shortfall::{Shortfall, Want};
 use super::{Call, Place};
 
@@ -49,23 +50,45 @@ pub(super) fn explanation(Explanation { events, misreading, changes }: &Explanat
     }
 }
 
-fn misreading(Misreading { error, lines, words }: &Misreading) -> String {
-    let error = error.as_ref().map_or(String::new(), |it| format!(": the parser gave the {it}"));
-    let mut text = format!("No action came of it{error}.\n");
+fn misreading(Misreading { response, lines, words, is_dark }: &Misreading) -> String {
+    let mut text = match response {
+        None => "No action came of it.\n".to_owned(),
+        Some(Response::Error(error)) => {
+            format!("No action came of it: the parser gave the {error}.\n")
+        }
+        Some(Response::AskedWhich) => {
+            "No action came of it: the parser asked which was meant.\n".into()
+        }
+        Some(Response::Undid) => {
+            return "An earlier state of the game was put back. That is no action.\n".into();
+        }
+    };
     for (word, sense) in words {
         text += &match sense {
             Sense::Unknown => format!("The story does not know the word \"{word}\".\n"),
             Sense::Things(things) => {
-                let things = things.iter().map(|(thing, place)| format!("{thing}, {place}"));
-                format!("\"{word}\" can mean:\n{}", list(things.collect()))
+                format!("\"{word}\" can mean:\n{}", list(things.iter().map(referent).collect()))
             }
         };
+    }
+    if *is_dark {
+        text += "The player is in darkness.\n";
     }
     if lines.is_empty() {
         return text + "No line of grammar was tried.\n";
     }
     text + "These lines of grammar were tried:\n"
         + &list(lines.iter().map(Cited::to_string).collect())
+}
+
+fn referent((Referent { name, place, shut_in, only_by }, count): &(Referent, usize)) -> String {
+    let name = if *count > 1 { format!("{name} ({count} alike)") } else { name.clone() };
+    let shut_in = shut_in.as_ref().map(|container| format!("and {container} is closed"));
+    let only_by = only_by.as_ref().map(|(line, condition)| {
+        let condition = condition.as_ref().map_or(String::new(), |it| format!(" when `{it}`"));
+        format!("but only by {line}{condition}")
+    });
+    Vec::from_iter([Some(name), place.clone(), shut_in, only_by].into_iter().flatten()).join(", ")
 }
 
 fn event(event: &Event) -> Vec<String> {
@@ -79,6 +102,9 @@ fn event(event: &Event) -> Vec<String> {
             let outcome =
                 succeeded.map_or("is not over", |it| if it { "succeeded" } else { "failed" });
             vec![format!("{} {outcome}.", capitalised(description))]
+        }
+        Event::Unfit => {
+            vec!["The library refused it, for a noun that was missing or of the wrong kind.".into()]
         }
         Event::Rule { rule, times, ending } => {
             let times = if *times > 1 { format!(", {times} times") } else { String::new() };

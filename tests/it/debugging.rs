@@ -3,6 +3,7 @@
 mod adapter;
 mod client;
 mod measuring;
+mod misreadings;
 mod problems;
 mod questions;
 mod reasons;

@@ -200,7 +200,7 @@ fn run_scripts(
             announce(Verdict { name: shown(&script.transcript), result })?;
         }
         // Only Inform's application blesses a Skein.
-        let wants_skein = !regtests.no_skein && mode != Mode::Bless && !skein::is_skipped(project);
+        let wants_skein = !regtests.no_skein && mode != Mode::Bless;
         let bundle = (project.location().bundle.as_ref())
             .filter(|_| wants_skein && project.location().example_of.is_none());
         if let Some(path) =

@@ -15,8 +15,9 @@ const TRAIL: usize = 4;
 /// By this comment an author has the Skein left out of every run.
 const SKIP: &str = "[skip: skein]";
 
-pub(super) fn is_skipped(project: &Project) -> bool {
-    project.main_comments().any(|comment| comment.eq_ignore_ascii_case(SKIP))
+fn is_skipped(project: &Project) -> bool {
+    let bare = |comment: &str| comment.replace(char::is_whitespace, "").to_lowercase();
+    project.main_comments().any(|comment| bare(comment) == bare(SKIP))
 }
 
 /// `None` if the Skein has no commands and nothing blessed, as in a new project.
@@ -25,6 +26,9 @@ pub(super) fn test(
     subject: &Subject<'_>,
     watcher: &mut impl Watcher,
 ) -> Result<Option<Verdict>, Failure> {
+    if is_skipped(subject.project) {
+        return Ok(Some(Verdict { name: shown(path), result: Ok(format!("left out, by {SKIP}")) }));
+    }
     let file = std::fs::read(path).map_err(|source| Failure::Read { path: path.into(), source })?;
     let verdict = |result: Result<String, String>| {
         let result = result.map_err(|failure| {

@@ -115,6 +115,12 @@ pub(crate) struct Visibility {
     pub site: Site,
 }
 
+impl Lexeme {
+    pub(crate) fn has_word(&self, word: &str) -> bool {
+        matches!(self, Lexeme::Words { choices, .. } if choices.iter().any(|it| it == word))
+    }
+}
+
 impl GrammarToken {
     /// Whether it can match several objects at once.
     pub(crate) fn is_multiple(&self) -> bool {

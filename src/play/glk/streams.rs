@@ -45,8 +45,10 @@ impl Stream {
 
     /// An array that is only for writing starts out empty. With no array, a stream only counts.
     pub(super) fn in_memory(place: Buffer, mode: u32, memory: &Memory) -> Outcome<Self> {
-        let length = if place.address == 0 { 0 } else { place.length };
-        let bytes = memory.slice(place.address, length.saturating_mul(place.width))?.to_vec();
+        // Inform 6 gives the greatest length for an array whose size it was not told.
+        let room = memory.size().saturating_sub(place.address) / place.width;
+        let length = if place.address == 0 { 0 } else { place.length.min(room) };
+        let bytes = memory.slice(place.address, length * place.width)?.to_vec();
         let array = OpenArray { place, bytes, is_written_back: mode != READ };
         let filled = if mode == WRITE { 0 } else { length };
         Ok(Self { filled, ..Self::new(Medium::Memory(array)) })

@@ -40,7 +40,7 @@ fn commands_are_read_until_there_are_no_more() {
 #[test]
 fn an_array_has_what_was_written_by_the_stream_that_is_closed_last() {
     let story = r#"[ Test screen outer inner;
-        screen = Glk($48); outer = Glk($43, Line, 20, 1, 0); inner = Glk($43, Line, 20, 1, 0);
+        screen = Glk($48); outer = Glk($43, Line, 20, 1, 0); inner = Glk($43, Line, $7fffffff, 1, 0);
         Glk($47, outer); print "oar"; Glk($47, inner); print "anchor"; Glk($44, inner, 0);
         Glk($47, screen); Glk($84, Line, 6); print " ";
         Glk($44, outer, 0); Glk($84, Line, 3); print Line->3; ];"#;

@@ -46,8 +46,7 @@ fn a_turn_that_reads_and_writes_files_is_gone_through_without_them() {
         >undo
         That turn is taken back. You are in: Quay.
         >:why
-        No action came of it.
-        No line of grammar was tried.
+        An earlier state of the game was put back. That is no action.
         >
     "#]]
     .assert_eq(&played(&sandbox, &[], typed));

@@ -162,7 +162,7 @@ fn a_piped_command_in_braces_is_typed() {
 
 #[test]
 fn a_comment_leaves_the_skein_out_of_every_run() {
-    for (more, status) in [("[Skip: Skein]", 0), ("[We might skip: skein]", 1)] {
+    for (more, status) in [("[ Skip:Skein ]", 0), ("[We might skip: skein]", 1)] {
         let sandbox = cellar(more);
         sandbox.write(SKEIN, skein("Zoom", &[("start", "", &[1]), ("z", "Years pass.", &[])]));
         assert_eq!(sandbox.run(&["test"]).0, status, "{more}");
