@@ -23,7 +23,8 @@ names! {
     pub struct Inform6 {}
 
     itself "self"; nothing "nothing"; null "NULL"; word_size "WORDSIZE";
-    object "Object"; class "Class"; object_kind "OBJECT_TY"; name "name"; action "action";
+    object "Object"; class "Class"; routine "Routine"; string "String";
+    object_kind "OBJECT_TY"; name "name"; action "action";
     release "Release"; serial "Serial"; story "Story"; headline "Headline";
     stack_size "MAX_STACK_SIZE"; dictionary_word_size "DICT_WORD_SIZE";
     attribute_bytes "NUM_ATTR_BYTES"; actions_table "#actions_table";

@@ -19,6 +19,16 @@ pub(crate) mod object {
     pub(crate) const FIRST_PROPERTY: u16 = 3;
 }
 
+/// A property's *description* is an array: its sort, its number or bit, whether it is either/or, its
+/// name, its owners, and -1.
+pub(crate) mod description {
+    pub(crate) const NUMBERED: i32 = 1;
+    pub(crate) const ATTRIBUTE: i32 = 2;
+    pub(crate) const KEY_AT: usize = 1;
+    pub(crate) const NAME_AT: usize = 3;
+    pub(crate) const OWNERS_AT: usize = 4;
+}
+
 /// The first byte of an entry of the dictionary, and the flags that say how its word is used.
 pub(crate) mod word {
     pub(crate) const TYPE: u8 = 0x60;

@@ -4,3 +4,4 @@
 
 pub(crate) mod glulx;
 pub(crate) mod link;
+pub(crate) mod optimise;

@@ -268,6 +268,9 @@ pub(super) struct BuildArguments {
     /// Make the same random choices in every play
     #[arg(long)]
     pub fixed_random: bool,
+    /// Leave out the passes that make a release faster
+    #[arg(long)]
+    pub no_optimise: bool,
 }
 
 impl BuildArguments {

@@ -24,6 +24,7 @@ use crate::release::blorb;
 pub(super) struct Builder {
     pub serial: String,
     pub fixed_random: bool,
+    pub optimises: bool,
     pub packaging: Packaging,
 }
 
@@ -42,6 +43,7 @@ impl Builder {
         Self {
             serial: serial_number(),
             fixed_random: arguments.fixed_random,
+            optimises: !arguments.no_optimise,
             packaging: Packaging::Bare,
         }
     }
@@ -52,6 +54,7 @@ impl Builder {
             ifid: project.ifid().to_owned(),
             fixed_random: self.fixed_random
                 || (project.settings().fixed_random && !is_release(project)),
+            optimised: self.optimises && is_release(project),
         }
     }
 

@@ -47,7 +47,8 @@ pub(super) fn serve(library: &LibraryArguments) -> Result<Outcome, Failure> {
 }
 
 fn build_for(launch: &Launch, library: &LibraryArguments) -> Result<Launched, Failure> {
-    let build = BuildArguments { release: false, fixed_random: launch.fixed_random };
+    let build =
+        BuildArguments { release: false, fixed_random: launch.fixed_random, no_optimise: true };
     let Mapped { project, diagnostics, built } = Mapped::open(&launch.program, library, &build)?;
     let said = plainly(&project, &diagnostics);
     let Some((inspector, story)) = built else { return Ok((said, None)) };

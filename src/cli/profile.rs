@@ -21,7 +21,7 @@ pub(super) fn profile(
     let ProfileArguments { commands: path, release, top, output } = wanted;
     let commands =
         CommandFile::read(&path).map_err(|source| Failure::Read { path, source })?.commands;
-    let build = BuildArguments { release, fixed_random: true };
+    let build = BuildArguments { release, fixed_random: true, no_optimise: true };
     let Mapped { project, diagnostics, built } =
         Mapped::open(&arguments.path, &arguments.library, &build)?;
     report(io::stderr().lock(), &project, &diagnostics, Format::Text)?;

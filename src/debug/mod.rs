@@ -85,7 +85,10 @@ pub(crate) struct Built {
 }
 
 impl Built {
-    pub(crate) fn new(project: &Snapshot, edition: Edition, story: Vec<u8>) -> Built {
+    /// An optimised story has no statements to point at, so the same one without the passes is played.
+    pub(crate) fn new(project: &Snapshot, mut edition: Edition, story: Vec<u8>) -> Built {
+        let plain = std::mem::take(&mut edition.optimised).then(|| project.build(&edition).1);
+        let story = plain.flatten().unwrap_or(story);
         Built { story, recipe: project.recipe(), edition, inspector: OnceCell::new() }
     }
 

@@ -34,6 +34,8 @@ pub struct Edition {
     pub ifid: String,
     /// Whether every play is to make the same random choices.
     pub fixed_random: bool,
+    /// Whether the whole story is to go through the optimiser, which no debugger can then follow.
+    pub optimised: bool,
 }
 
 /// A reason that the story cannot be linked, and the item or kit file that it is in, if it is in one.
@@ -68,6 +70,7 @@ pub(crate) fn story_file(
         story: template(true).chain([common_unit(db)]).chain(items).collect(),
         replaced: replaced_names(db).to_vec(),
         serial: &edition.serial,
+        intrinsics: edition.optimised.then(|| intrinsics_unit(db)),
     };
     linker.link(&inputs).map_err(|errors| {
         errors.into_iter().map(|error| (site_of(db, error.within), error)).collect()
@@ -110,6 +113,11 @@ fn units_heeding(db: &dyn Db, kit: Kit, names: Vec<SmolStr>) -> Vec<Arc<Unit>> {
 #[salsa::tracked(no_eq)]
 fn veneer_unit(db: &dyn Db) -> Arc<Unit> {
     super::i6::veneer(abi(db))
+}
+
+#[salsa::tracked(no_eq)]
+fn intrinsics_unit(db: &dyn Db) -> Arc<Unit> {
+    super::i6::intrinsics(abi(db))
 }
 
 #[salsa::tracked(no_eq)]

@@ -50,7 +50,7 @@ pub(crate) struct Setting {
     /// Whether a story is played with Inform's library as well.
     pub is_for_both: bool,
     basic: bool,
-    build: Build,
+    pub build: Build,
 }
 
 impl Setting {
@@ -137,10 +137,12 @@ pub(crate) fn open(root: &Path, Setting { library, basic, build, .. }: Setting) 
     Project::open(&root.join("story.ni"), options).unwrap()
 }
 
+pub(crate) fn edition() -> Edition {
+    Edition { serial: "260101".into(), fixed_random: true, ..Edition::default() }
+}
+
 pub(crate) fn build(project: &Project, root: &Path) -> (String, Option<Vec<u8>>) {
-    let mut edition = Edition::default();
-    (edition.serial, edition.fixed_random) = ("260101".into(), true);
-    let (diagnostics, story) = project.build(&edition);
+    let (diagnostics, story) = project.build(&edition());
     let shown: String = diagnostics.iter().map(|it| show(project, it)).collect();
     let folders = [Some(root.join("")), Some(in_repository("")), inform()];
     let hide = |text: String, folder: PathBuf| text.replace(&folder.display().to_string(), "");

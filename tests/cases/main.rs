@@ -4,6 +4,7 @@ mod codes;
 mod diagnostics;
 mod edits;
 mod layout;
+mod optimiser;
 mod stories;
 
 use std::path::{Path, PathBuf};
@@ -22,6 +23,7 @@ fn main() -> std::process::ExitCode {
     let mut trials = diagnostics::trials();
     trials.extend(stories::trials());
     trials.extend(edits::trials());
+    trials.extend(optimiser::trials());
     trials.push(Trial::test("every_code_has_a_case", codes::check));
     trials.push(Trial::test("every_code_has_a_right_example", codes::check_examples));
     libtest_mimic::run(&Arguments::from_args(), trials).exit_code()

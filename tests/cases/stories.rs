@@ -67,10 +67,14 @@ fn played(source: &str, setting: Setting) -> Result<String, Failed> {
         Story::get(db).set_is_marked(db).to(true);
         assert!(layout.build().1.as_ref() == Some(&story), "a debugger's landmarks made code");
     }
-    let commands = comments(source, ">").flat_map(|line| line.split(" / "));
-    let typed: String = commands.map(|command| format!("{}\n", command.trim())).collect();
-    shown += &transcript(&mut Machine::new(&story, &layout.root, 1)?, &typed);
+    shown += &transcript(&mut Machine::new(&story, &layout.root, 1)?, &typed(source));
     Ok(shown)
+}
+
+/// The commands that a story's comments give.
+pub(crate) fn typed(source: &str) -> String {
+    let commands = comments(source, ">").flat_map(|line| line.split(" / "));
+    commands.map(|command| format!("{}\n", command.trim())).collect()
 }
 
 fn is_as_kept(shown: &str, snapshot: &Path) -> Outcome {

@@ -124,12 +124,7 @@ impl Assembler {
         }
         self.reachable = opcode.falls_through();
         let start = self.code.size();
-        match u8::try_from(opcode as u16) {
-            Ok(number @ ..0x80) => self.code.bytes.push(number),
-            _ => self.code.short(opcode as u16 | 0x8000),
-        }
-        let modes = self.code.size();
-        self.code.bytes.extend(std::iter::repeat_n(0, opcode.operands().len().div_ceil(2)));
+        let modes = opcode.write(&mut self.code.bytes) as u32;
         for ((half_byte, operand), role) in
             (modes * 2..).zip(operands).zip(opcode.operands().bytes())
         {
@@ -208,7 +203,8 @@ impl Assembler {
     }
 }
 
-fn constant_width(number: i32) -> usize {
+/// How many bytes a constant operand takes.
+pub(crate) fn constant_width(number: i32) -> usize {
     match number {
         0 => 0,
         -0x80..0x80 => 1,

@@ -33,8 +33,8 @@ problems! {
 }
 
 /// The types of function: one takes its arguments on the stack, the other in its locals.
-const STACK_ARGUMENTS: u8 = 0xC0;
-const LOCAL_ARGUMENTS: u8 = 0xC1;
+pub(crate) const STACK_ARGUMENTS: u8 = 0xC0;
+pub(crate) const LOCAL_ARGUMENTS: u8 = 0xC1;
 
 /// The code for a function, where its landmarks are, and anything wrong with it.
 type Generated = (Chunk, Vec<Post>, Vec<Fault>);

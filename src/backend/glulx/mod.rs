@@ -16,8 +16,9 @@ mod statement;
 mod tests;
 mod unit;
 
+pub(crate) use assembler::constant_width;
 pub(crate) use chart::{Chart, Passing, Post};
 pub(crate) use chunk::{Chunk, Relocation, Slot, decode_string, encode_string};
-pub(crate) use function::Fault;
+pub(crate) use function::{Fault, LOCAL_ARGUMENTS, STACK_ARGUMENTS};
 pub(crate) use opcode::Opcode;
 pub(crate) use unit::{Body, Definition, Unit};

@@ -71,6 +71,17 @@ opcodes! {
 }
 
 impl Opcode {
+    /// Appends its number and room for its addressing modes, and gives where that room starts.
+    pub(crate) fn write(self, bytes: &mut Vec<u8>) -> usize {
+        match u8::try_from(self as u16) {
+            Ok(number @ ..0x80) => bytes.push(number),
+            _ => bytes.extend((self as u16 | 0x8000).to_be_bytes()),
+        }
+        let modes = bytes.len();
+        bytes.resize(modes + self.operands().len().div_ceil(2), 0);
+        modes
+    }
+
     /// Whether the next instruction can be reached from this one.
     pub(crate) fn falls_through(self) -> bool {
         !matches!(self, Self::Jump | Self::Return | Self::Tailcall | Self::Quit)

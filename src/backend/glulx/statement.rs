@@ -30,6 +30,19 @@ fn fits(value: &Code, candidate: &Code) -> Code {
     }
 }
 
+/// The test that a condition starts with, if that only asks whether `object` has an attribute or is
+/// of a class. It is safe to ask of a class too, and it rules out far more than a test for being none.
+fn opening_test<'a>(condition: &'a Code, object: &Code) -> Option<&'a Code> {
+    match (condition, condition.children()) {
+        (Code::Primitive(Primitive::And, _), [first, _]) => opening_test(first, object),
+        (Code::Primitive(Primitive::Has, _), [_, subject, Code::Value(_)])
+        | (Code::Primitive(Primitive::OfClass, _), [subject, Code::Value(_)]) => {
+            (subject == object).then_some(condition)
+        }
+        _ => None,
+    }
+}
+
 impl Generator {
     pub(crate) fn statements(&mut self, statements: &[Code]) {
         statements.iter().for_each(|statement| self.statement(statement));
@@ -265,11 +278,15 @@ impl Generator {
                 let step = store(variable.clone(), sibling(variable.clone()));
                 self.repeat(Loop { condition: variable, filter: None, body, step: Some(&step) });
             }
-            _ => self.each_object(
-                variable,
-                and(of_class(variable.clone(), class.clone()), condition.clone()),
-                body,
-            ),
+            _ => {
+                let is_of_class = of_class(variable.clone(), class.clone());
+                let filter = match opening_test(condition, variable) {
+                    Some(test) if test == condition => and(test.clone(), is_of_class),
+                    Some(test) => and(test.clone(), and(is_of_class, condition.clone())),
+                    None => and(is_of_class, condition.clone()),
+                };
+                self.each_object(variable, filter, body);
+            }
         }
     }
 

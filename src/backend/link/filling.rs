@@ -21,7 +21,7 @@ pub(super) struct Filler<'a> {
 
 impl Filler<'_> {
     #[inline]
-    fn filling(&self, fixup: Fixup) -> Result<Meaning, Obstacle> {
+    pub(super) fn filling(&self, fixup: Fixup) -> Result<Meaning, Obstacle> {
         match (fixup.usage, self.names.meanings[fixup.target]) {
             (Usage::Word | Usage::Load(_), meaning @ Meaning { sort: Sort::Constant, .. })
             | (Usage::Load(_) | Usage::Store, meaning @ Meaning { sort: Sort::Variable, .. }) => {

@@ -81,6 +81,12 @@ impl Header {
         })
     }
 
+    /// A frame may be larger for the bodies that have been put in it, so the stack is too.
+    pub(super) fn of_optimised(&self, start: Id) -> Header {
+        let stack_size = (2 * self.stack_size).min(MEMORY_LIMIT);
+        Header { start, stack_size, stated_serial: self.stated_serial.clone(), ..*self }
+    }
+
     /// Finishes a file.
     pub(crate) fn write(&self, file: &mut [u8], bounds: Bounds, memory: &Memory, serial: &str) {
         let mut header = Chunk { bytes: b"Glul".into(), relocations: Vec::new() };

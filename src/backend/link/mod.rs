@@ -22,6 +22,7 @@ mod meanings;
 mod members;
 mod names;
 mod objects;
+mod optimising;
 mod pieces;
 mod program;
 mod properties;
@@ -58,11 +59,13 @@ pub(crate) struct Inputs<'a> {
     pub replaced: Vec<Symbol>,
     /// Six characters, by custom the date. A constant exported as `Serial` is used instead.
     pub serial: &'a str,
+    /// The code of the [intrinsics](crate::abi::Intrinsic), if the story is to be optimised.
+    pub intrinsics: Option<&'a Arc<Unit>>,
 }
 
 impl<'a> Inputs<'a> {
     fn ranked(&self) -> impl Iterator<Item = (&'a Arc<Unit>, Rank)> {
-        let kits = self.kits.iter().map(|&unit| (unit, Rank::Kit));
+        let kits = self.kits.iter().copied().chain(self.intrinsics).map(|unit| (unit, Rank::Kit));
         let story = self.story.iter().map(|&unit| (unit, Rank::Story));
         std::iter::once((self.veneer, Rank::Linker)).chain(kits).chain(story)
     }
@@ -159,14 +162,22 @@ impl Linker {
     fn link_with(&mut self, mut story: Story, inputs: &Inputs<'_>) -> (Story, Linked) {
         // What a patch leaves undefined may yet be an action, or another name in other capitals.
         if story.patch(inputs)
-            && let Ok(file) = story.file(inputs.serial)
+            && let Ok(file) = story.file(inputs)
         {
             self.patches += 1;
             return (story, Ok(file));
         }
         story.lay_out(inputs);
-        let file = story.file(inputs.serial);
+        let file = story.file(inputs);
         (story, file)
+    }
+
+    /// What the optimiser would be given.
+    #[cfg(test)]
+    pub(crate) fn program(&mut self, inputs: &Inputs<'_>) -> super::optimise::Program {
+        let mut story = Story::for_units_like(inputs);
+        story.lay_out(inputs);
+        story.program()
     }
 
     /// How many files have been made without laying out the story-wide tables again.

@@ -49,7 +49,7 @@ impl Names {
         names
     }
 
-    fn add(&mut self, piece: Piece) -> Id {
+    pub(super) fn add(&mut self, piece: Piece) -> Id {
         let id = self.pieces.alloc(Piece::Undefined);
         self.define(id, piece);
         id

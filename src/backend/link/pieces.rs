@@ -55,6 +55,8 @@ pub(super) enum Piece {
 pub(super) enum Area {
     Code,
     Strings,
+    /// Data that is never written to.
+    Tables,
     Data,
     /// A word of data that operands read and write.
     Variable,

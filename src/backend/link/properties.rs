@@ -1,7 +1,4 @@
 //! Gives each property a place in objects, and a value by which code can pass it about.
-//!
-//! A property's *description* is an array: 1 for a numbered property or 2 for an attribute, its
-//! number or bit, whether it is either/or, its name, its owners, and -1.
 
 use std::sync::Arc;
 
@@ -9,13 +6,11 @@ use super::Obstacle;
 use super::meanings::Storage;
 use super::pieces::{Id, ORIGIN};
 use super::program::{Entry, Program};
+use crate::abi::memory::description::{ATTRIBUTE, NAME_AT, NUMBERED};
 use crate::abi::memory::object::*;
 use crate::abi::{Abi, INFORM6, Inform6, PropertyValue, VENEER, WORD_SIZE};
 use crate::backend::glulx::{Body, Chunk};
 use crate::inter::{Arithmetic, Property, Value, Width};
-
-/// Where a description has the property's name.
-const NAME_AT: usize = 3;
 
 struct Placed {
     id: Id,
@@ -90,8 +85,8 @@ fn number(storage: Storage) -> usize {
 
 fn description(property: &Property, storage: Storage) -> Vec<Value> {
     let (sort, key) = match storage {
-        Storage::Numbered(number) => (1, number.into()),
-        Storage::Attribute(bit) => (2, i32::from(bit)),
+        Storage::Numbered(number) => (NUMBERED, number.into()),
+        Storage::Attribute(bit) => (ATTRIBUTE, i32::from(bit)),
     };
     let name =
         property.name.clone().map_or_else(|| Value::text(property.symbol.name()), Value::Text);

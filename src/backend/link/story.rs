@@ -11,12 +11,14 @@ use super::image::Memory;
 use super::meanings::Aliases;
 use super::members::{Members, Rank, is_plain};
 use super::names::Names;
+use super::optimising::{Handover, fingerprints, piece_of};
 use super::pieces::{Id, Piece, place};
 use super::program::Program;
 use super::reach::Reach;
 use super::{Cause, Inputs, LinkError, Obstacle, grammar, image, objects, properties, rolls};
-use crate::abi::{Abi, INFORM6, VENEER};
+use crate::abi::{Abi, INFORM6, Intrinsic, VENEER};
 use crate::backend::glulx::Unit;
+use crate::backend::optimise::{self, optimise};
 use crate::db::Build;
 use crate::inter::Symbol;
 
@@ -202,25 +204,78 @@ impl Story {
     }
 
     /// The file of what the story uses.
-    pub(super) fn file(&mut self, serial: &str) -> Result<Vec<u8>, Vec<LinkError>> {
-        self.image(serial).map(|(file, _)| file)
+    pub(super) fn file(&mut self, inputs: &Inputs<'_>) -> Result<Vec<u8>, Vec<LinkError>> {
+        match inputs.intrinsics {
+            Some(_) => self.with_used(|story, filler, _, header| {
+                let (handover, program) = story.hand_over(filler, header)?;
+                handover.file(optimise(program), header, inputs.serial)
+            }),
+            None => self.image(inputs.serial).map(|(file, _)| file),
+        }
+    }
+
+    #[cfg(test)]
+    pub(super) fn program(&mut self) -> optimise::Program {
+        self.with_used(|story, filler, _, header| Ok(story.hand_over(filler, header)?.1)).unwrap()
+    }
+
+    /// What the story uses, with the intrinsics that can stand in for any of that.
+    fn hand_over<'a>(
+        &self,
+        filler: Filler<'a>,
+        header: &Header,
+    ) -> Result<(Handover<'a>, optimise::Program), Obstacle> {
+        let prints = fingerprints(
+            &self.names,
+            &self.members,
+            Intrinsic::all().flat_map(Intrinsic::routines),
+        );
+        let is_used = |plug| {
+            piece_of(&self.names, plug)
+                .zip(self.layout.reach.as_ref())
+                .is_some_and(|(id, it)| it.contains(id))
+        };
+        let mut intrinsics: Vec<_> = Intrinsic::all().filter(|it| is_used(it.original())).collect();
+        intrinsics.retain(|it| it.is_recognised(|routine| prints.get(&routine).copied()));
+        let own = intrinsics.iter().filter_map(|it| piece_of(&self.names, it.symbol()));
+        let (roots, mut flaws): (Vec<_>, _) =
+            (self.layout.roots.iter().copied().chain(own).collect(), Vec::new());
+        let mut reach = Reach::from(&roots, filler, &mut flaws);
+        // Only a library with known routines among unknown names can lack what an intrinsic needs.
+        if !flaws.is_empty() {
+            (intrinsics, reach) = (Vec::new(), Reach::from(&self.layout.roots, filler, &mut flaws));
+        }
+        let handover = Handover::new(filler, self.in_order(filler, &reach, &mut Vec::new()));
+        let program = handover.program(self.abi, &self.members, header, intrinsics)?;
+        Ok((handover, program))
     }
 
     /// The file, and where each piece is in it.
     pub(super) fn image(&mut self, serial: &str) -> Result<(Vec<u8>, Memory), Vec<LinkError>> {
+        self.with_used(|_, filler, used, header| {
+            image::write(filler, used.into_iter(), header, serial)
+        })
+    }
+
+    /// What `write` makes of the pieces that are used, unless something is wrong with one.
+    fn with_used<T>(
+        &mut self,
+        write: impl FnOnce(&Story, Filler<'_>, Vec<Id>, &Header) -> Result<T, Obstacle>,
+    ) -> Result<T, Vec<LinkError>> {
         let _span = tracing::info_span!("image").entered();
         let (reach, mut errors) = (self.layout.reach.take(), self.layout.errors.clone());
-        let (Some(header), Some(filler)) = (&self.layout.header, self.filler()) else {
+        let Some(filler) = self.filler().filter(|_| self.layout.header.is_some()) else {
             return Err(errors);
         };
         let reach = reach.unwrap_or_else(|| self.reach(filler, &mut errors));
         let used = self.in_order(filler, &reach, &mut errors);
-        if !errors.is_empty() {
-            return Err(errors);
+        self.layout.reach = errors.is_empty().then_some(reach);
+        match (&self.layout.header, self.filler()) {
+            (Some(header), Some(filler)) if errors.is_empty() => {
+                write(self, filler, used, header).map_err(|it| vec![of_whole_story(it)])
+            }
+            _ => Err(errors),
         }
-        let file = image::write(filler, used.into_iter(), header, serial);
-        self.layout.reach = Some(reach);
-        file.map_err(|it| vec![of_whole_story(it)])
     }
 
     fn reach(&self, filler: Filler<'_>, errors: &mut Vec<LinkError>) -> Reach {

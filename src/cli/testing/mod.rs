@@ -55,7 +55,8 @@ struct Verdict {
 }
 
 /// How every story is built to be tested.
-const BUILD: BuildArguments = BuildArguments { fixed_random: true, release: false };
+const BUILD: BuildArguments =
+    BuildArguments { fixed_random: true, release: false, no_optimise: true };
 
 pub(super) fn test(
     arguments: &ProjectArguments,

@@ -5,7 +5,7 @@ use super::{owner_path, values};
 use crate::abi::{Abi, INFORM6, plug, property_of};
 use crate::db::Db;
 use crate::emit::constants::Enclosure;
-use crate::emit::names;
+use crate::emit::{access, names};
 use crate::inter::code::*;
 use crate::inter::{Code, Local, Symbol};
 use crate::model::grammar::{GrammarToken, Owner, ParserToken, Reach};
@@ -189,8 +189,15 @@ impl Relatives {
         let [own_class, class] = predicate.terms(left_kind, right_kind).map(|kind| {
             names::class(db, if kinds(db).is_object(kind) { kind } else { &Kind::OBJECT }.head())
         });
-        let record = enclosure.value(&Value::Relation(predicate.relation), &Kind::VALUE);
-        let is_related = self.abi.relation_task(record, self.abi.task_test, left, right);
+        let is_related = match model(db).relations[predicate.relation].form {
+            RelationForm::Stored { .. } => {
+                access::related(db, predicate.relation, [left, right], [left_kind, right_kind])
+            }
+            _ => {
+                let record = enclosure.value(&Value::Relation(predicate.relation), &Kind::VALUE);
+                self.abi.relation_task(record, self.abi.task_test, left, right)
+            }
+        };
         let search = class_loop(other, class, [self.attempt(Some(is_related))]);
         if_then(of_class(INFORM6.itself, own_class), [search])
     }

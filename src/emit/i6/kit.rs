@@ -6,7 +6,7 @@ use smol_str::SmolStr;
 
 use super::options::heeded_names;
 use super::{Standalone, compile};
-use crate::abi::{self, Abi, SupportFile, architecture};
+use crate::abi::{self, Abi, Intrinsic, SupportFile, architecture};
 use crate::backend::glulx::Unit;
 use crate::db::{Build, Db, Kit, KitFile, Story};
 use crate::inter::{Package, Symbol};
@@ -46,6 +46,13 @@ pub(crate) fn kit_heeding(db: &dyn Db, kit: Kit, names: Vec<SmolStr>) -> Compile
 pub(crate) fn veneer(abi: &Abi) -> Arc<Unit> {
     let package = compile_support(abi, abi::VENEER.source, Symbol::module("veneer"));
     Unit::new(&package, Build::Release).into()
+}
+
+/// The code of the intrinsics. They use only words and actions that their originals do, and so must
+/// not add any to a story that has none of those.
+pub(crate) fn intrinsics(abi: &Abi) -> Arc<Unit> {
+    let package = compile_support(abi, Intrinsic::SOURCE, Symbol::module("intrinsics"));
+    Unit { words: Vec::new(), actions: Vec::new(), ..Unit::new(&package, Build::Release) }.into()
 }
 
 /// One file of the compiler's own run-time support.

@@ -13,7 +13,7 @@ mod statement;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use kit::{compiled_kit, kit_heeding, support_package, veneer};
+pub(crate) use kit::{compiled_kit, intrinsics, kit_heeding, support_package, veneer};
 pub(crate) use options::{awaited_names, heeded_names, is_manual_about_pronouns, option_findings};
 pub(crate) use schema::{Starred, Statements, expand_value};
 

@@ -20,6 +20,7 @@ fn link_whole(text: &str) -> Result<Vec<u8>, Vec<LinkError>> {
         story,
         replaced,
         serial: "",
+        intrinsics: None,
     })
 }
 

@@ -42,6 +42,7 @@ fn inputs<'a>(kit: &'a Arc<Unit>, story: &'a [Arc<Unit>]) -> Inputs<'a> {
         story,
         replaced: Vec::new(),
         serial: "",
+        intrinsics: None,
     }
 }
 
