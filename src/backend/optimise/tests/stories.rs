@@ -62,16 +62,19 @@ fn more_is_inlined_in_a_loop() {
     check_story(
         source,
         expect![[r#"
-        0: %1 = callf Twice %0; streamnum %1; %1 = callf Least %0 1; streamnum %1; jne %0 0 ? 1 : 2
-        1: %1 = sub %0 1; %0 = callf Least %1 9; jne %0 0 ? 1 : 2
-        2: return 1
-        --
-        0: %3 = mul 2 %0; streamnum %3; %1 = callf Least %0 1; streamnum %1; jne %0 0 ? 1 : 3
-        1: %1 = sub %0 1; jge %1 9 ? 4 : 2
-        2: %0 = copy %1; jne %1 0 ? 1 : 3
-        3: return 1
-        4: %0 = copy 9; goto 1
-    "#]],
+            0: %1 = callf Twice %0; streamnum %1; %1 = callf Least %0 1; streamnum %1; jne %0 0 ? 1 : 2
+            1: %1 = sub %0 1; %0 = callf Least %1 9; jne %0 0 ? 1 : 2
+            2: return 1
+            --
+            0: %3 = mul 2 %0; streamnum %3; jge %0 1 ? 2 : 1
+            1: %1 = copy %0; goto 3
+            2: %1 = copy 1; goto 3
+            3: streamnum %1; jne %0 0 ? 4 : 6
+            4: %1 = sub %0 1; jge %1 9 ? 7 : 5
+            5: %0 = copy %1; jne %1 0 ? 4 : 6
+            6: return 1
+            7: %0 = copy 9; goto 4
+        "#]],
     );
 }
 
@@ -117,12 +120,32 @@ fn what_is_asked_of_a_known_object_is_answered() {
     let source = format!(
         "{WORLD} [ F; gull.weight = tern.weight; print tern ofclass Boat, gull ofclass Skiff, gull provides hue; ];"
     );
-    check_story(&source, expect![[""]]);
+    check_story(&source, expect![[r#"
+        0: %0 = callf Veneer__ReadNumbered tern 3; callf Veneer__Write gull weight %0; %0 = callf Veneer__OfClass tern Boat; streamnum %0; %0 = callf Veneer__OfClass gull Skiff; streamnum %0; %0 = callf Veneer__Provides gull hue; streamnum %0; return 1
+        --
+        0: *new+284 = copy *new+248; streamnum 1; streamnum 0; streamnum 0; return 1
+    "#]]);
 }
 
 #[test]
 fn what_is_asked_of_any_object_takes_no_search() {
-    check_story(&format!("{WORLD} [ F a; while (a ofclass Skiff) a = a.weight; ];"), expect![[""]]);
+    check_story(&format!("{WORLD} [ F a; while (a ofclass Skiff) a = a.weight; ];"), expect![[r#"
+        0: goto 1
+        1: %1 = callf Veneer__OfClass %0 Skiff; jne %1 0 ? 3 : 2
+        2: return 1
+        3: %0 = callf Veneer__ReadNumbered %0 3; goto 1
+        --
+        0: goto 1
+        1: %6 = sub %0 new; jgeu %6 540 ? 3 : 2
+        2: %9 = aloadb new %6; %10 = aloadbit new %9; jne %10 0 ? 6 : 5
+        3: jeq %0 0 ? 9 : 4
+        4: %8 = callf Veneer__OfClass %0 new+180; jne %8 0 ? 6 : 5
+        5: return 1
+        6: %7 = sub %0 new; jltu %7 540 ? 8 : 7
+        7: %0 = callf Veneer__ReadNumbered %0 3; goto 1
+        8: %0 = aload %0 8; goto 1
+        9: return 1
+    "#]]);
 }
 
 #[test]
@@ -133,7 +156,31 @@ fn what_is_no_object_is_answered_for_as_before() {
             print x ofclass Boat, x ofclass Object, (x + 4) ofclass Boat, x provides hue, x provides damp;
             print \" \", x.#hue, x.#weight, x.&hue ~= 0, \" \"; x.weight = 5; print x.weight, \"^\"; }} ];"
     );
-    expect![[""]].assert_eq(&played(&source));
+    expect![[r#"
+        11011 841 5
+        11001 040 5
+        01001 000 0
+        00000 000 0
+        00000 000 0
+        00000 000 
+        [** Programming error: tried to find the "." of (something) **]
+        0
+        00000 000 
+        [** Programming error: tried to find the "." of (something) **]
+        0
+        00000 000 
+        [** Programming error: tried to find the "." of (something) **]
+        0
+        00000 000 
+        [** Programming error: tried to find the "." of (something) **]
+        0
+        00000 000 
+        [** Programming error: tried to find the "." of (something) **]
+        0
+        00000 000 
+        [** Programming error: tried to find the "." of (something) **]
+        0
+    "#]].assert_eq(&played(&source));
 }
 
 #[test]
@@ -143,7 +190,7 @@ fn there_can_be_more_shapes_than_a_byte_counts() {
     let source = format!(
         "{objects} [ Test x n; objectloop (x) {{ n++; if (x ofclass C2 or C299) print n, \" \"; }} ];"
     );
-    expect![[""]].assert_eq(&played(&source));
+    expect!["3 300 "].assert_eq(&played(&source));
 }
 
 #[test]
