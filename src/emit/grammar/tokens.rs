@@ -193,6 +193,7 @@ impl Relatives {
         let [own_kind, kind] = predicate
             .terms(left_kind, right_kind)
             .map(|kind| if kinds(db).is_object(kind) { kind.head() } else { KindId::OBJECT });
+        let [left, right] = predicate.terms(Code::from(INFORM6.itself), other.into());
         let (first, is_related) = match relation.form {
             RelationForm::Stored {
                 shape: Shape::VariousToVarious,
@@ -201,8 +202,10 @@ impl Relatives {
             } if own_kind != KindId::OBJECT && kind != KindId::OBJECT => {
                 self.in_bitmap(db, [own_kind, kind])
             }
+            RelationForm::Stored { .. } => {
+                (None, access::related(db, relation.id, [left, right], [left_kind, right_kind]))
+            }
             _ => {
-                let [left, right] = predicate.terms(Code::from(INFORM6.itself), other.into());
                 let record = enclosure.value(&Value::Relation(predicate.relation), &Kind::VALUE);
                 (None, self.abi.relation_task(record, self.abi.task_test, left, right))
             }
