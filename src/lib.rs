@@ -72,6 +72,7 @@ pub mod emit;
 pub mod explanation;
 mod ide;
 mod iff;
+mod index;
 pub mod inter;
 mod lower;
 mod lsp;
@@ -81,9 +82,11 @@ pub mod play;
 pub mod project;
 mod release;
 mod schedule;
+mod serve;
 mod skein;
 pub mod syntax;
 mod template;
+mod testing;
 
 /// Its `Setter` is needed to change an input.
 pub use salsa;

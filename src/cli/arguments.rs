@@ -89,6 +89,21 @@ pub(super) enum Command {
         #[command(flatten)]
         build: BuildArguments,
     },
+    /// Open the workbench in a browser: the story, its map, its index and its skein, kept up to date
+    Serve {
+        #[command(flatten)]
+        project: ProjectArguments,
+        #[command(flatten)]
+        serve: ServeArguments,
+    },
+    /// Write the Index and the map as pages that need no server
+    Index {
+        #[command(flatten)]
+        project: ProjectArguments,
+        /// The folder to write [default: beside the project, ending in .index]
+        #[arg(short, long, value_name = "FOLDER")]
+        output: Option<PathBuf>,
+    },
     /// Serve the Language Server Protocol on standard input and output
     Lsp {
         #[command(flatten)]
@@ -190,6 +205,25 @@ impl LibraryArguments {
             ..Options::default()
         }
     }
+}
+
+#[derive(Args)]
+pub(super) struct ServeArguments {
+    /// The port to listen on, at 127.0.0.1 [default: the one that the project had last, or any]
+    #[arg(long)]
+    pub port: Option<u16>,
+    /// Print the address, but do not open a browser
+    #[arg(long)]
+    pub no_open: bool,
+    /// What opens a link to the source, as in "code -g {file}:{line}:{column}" [default: the page shows it]
+    #[arg(long, value_name = "COMMAND", env = "REJOINDER_EDITOR")]
+    pub editor: Option<String>,
+    /// Talk to an editor in lines of JSON, on standard input and output, until the input ends
+    #[arg(long)]
+    pub stdio: bool,
+    /// Let the game's random choices differ from those of the tests
+    #[arg(long)]
+    pub random: bool,
 }
 
 #[derive(Args)]

@@ -80,7 +80,7 @@ pub(super) fn now() -> UtcDateTime {
 }
 
 /// The date as YYMMDD.
-fn serial_number() -> String {
+pub(super) fn serial_number() -> String {
     let (year, month, day) = now().to_calendar_date();
     format!("{:02}{:02}{day:02}", year.rem_euclid(100), u8::from(month))
 }

@@ -8,7 +8,6 @@ use crossbeam_channel::{Receiver, Sender};
 
 use super::build::{main_path, setting_for};
 use super::changes::changes;
-use super::commands::{CommandFile, save, would_lose};
 use super::debugging::places_of_problems;
 use super::report::{is_coloured, is_heard, print, unless_closed};
 use super::screen::{self, FullScreen, Wish};
@@ -16,6 +15,7 @@ use super::{Failure, Outcome};
 use crate::debug::{Built, QUESTIONS, Question};
 use crate::play::{Display, Pause, Resources, Screen, Session, Setting, Terminal, split_prompt};
 use crate::project::Project;
+use crate::testing::commands::{CommandFile, save, would_lose};
 
 const HELP: &str =
     ":save FILE and :load FILE keep the commands so far. :restart forgets them. :quit leaves.";

@@ -3,7 +3,6 @@
 mod arguments;
 mod build;
 mod changes;
-mod commands;
 mod console;
 mod debugging;
 mod explain;
@@ -18,6 +17,7 @@ mod setup;
 mod testing;
 mod timings;
 mod watch;
+mod workbench;
 
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -59,6 +59,10 @@ enum Failure {
     Play(#[from] crate::play::Trap),
     #[error(transparent)]
     Setup(#[from] setup::SetupError),
+    #[error(transparent)]
+    Test(#[from] crate::testing::TestError),
+    #[error(transparent)]
+    Serve(#[from] crate::serve::ServeError),
     #[error("{0}")]
     Usage(String),
 }
@@ -112,6 +116,8 @@ fn dispatch(command: Command) -> Result<Outcome, Failure> {
         Command::Play { project, build } => {
             build::play(Builder::open(&project.path, &project.library, &build)?)
         }
+        Command::Serve { project, serve } => workbench::serve(&project, serve),
+        Command::Index { project, output } => workbench::index(open(&project)?, output),
         Command::Dap { library } => debugging::serve(&library),
         Command::Profile { project, profile } => profile::profile(&project, profile),
         Command::Test { project, regtests, bless, coverage, output } => {

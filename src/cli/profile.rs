@@ -5,14 +5,15 @@ use std::io;
 
 use super::arguments::{BuildArguments, Format, ProfileArguments, ProjectArguments};
 use super::build::main_path;
-use super::commands::CommandFile;
 use super::debugging::Mapped;
 use super::output::{Destination, Sort};
 use super::report::{print, report, shown, unless_closed};
-use super::testing::{repeatable_setting, scratch_folder};
 use super::{Failure, Outcome};
 use crate::debug::{Cost, Profile, Profiler};
 use crate::play::Session;
+use crate::testing::commands::CommandFile;
+use crate::testing::scratch_folder;
+use crate::testing::script::repeatable_setting;
 
 pub(super) fn profile(
     arguments: &ProjectArguments,

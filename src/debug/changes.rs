@@ -1,13 +1,12 @@
 //! What differs in the world between two moments of play.
 
 use super::Inspector;
-use super::prober::{Prober, number};
+use super::prober::Prober;
 use crate::abi::Abi;
 use crate::backend::link::Storage;
 use crate::db::Anchor;
 use crate::emit::tables::column_data;
 use crate::emit::{access, names};
-use crate::inter::code::lookup;
 use crate::model::kinds::{Kind, KindId};
 use crate::model::tables::{JoinedColumn, column_kind, tables};
 use crate::model::world::{Declared, InstanceId, Property, PropertyForm, RelationForm, Shape};
@@ -148,7 +147,7 @@ impl<'a> Comparison<'a> {
             self.note(
                 || inspector.instance_name(scene.instance),
                 |it| {
-                    let is_happening = it.word(lookup(it.abi.scene_status, number(place)))? == 1;
+                    let is_happening = it.is_happening(place)?;
                     Some(if is_happening { "happening" } else { "not happening" }.into())
                 },
             );

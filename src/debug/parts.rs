@@ -107,7 +107,7 @@ impl Prober<'_> {
         }
     }
 
-    fn kept_by_kit(&self, object: u32, property: Symbol) -> Option<u32> {
+    pub(super) fn kept_by_kit(&self, object: u32, property: Symbol) -> Option<u32> {
         self.stored(object, self.inspector.map.borrow().storage(property)?).filter(|it| *it != 0)
     }
 
@@ -144,7 +144,7 @@ impl Prober<'_> {
         Some(Named { name, value: self.show(kind, word) })
     }
 
-    fn variable(&mut self, variable: &Declared<Variable>) -> Option<Named> {
+    pub(super) fn variable(&mut self, variable: &Declared<Variable>) -> Option<Named> {
         let code = access::variable(self.inspector.db(), variable.id);
         self.named(variable.name.spelled(), &variable.kind, code)
     }
@@ -212,7 +212,7 @@ impl Prober<'_> {
         Some(Named { name: shown.text.clone(), value: Value { text, ..shown } })
     }
 
-    fn row_count(&self, table: Table) -> u32 {
+    pub(super) fn row_count(&self, table: Table) -> u32 {
         let db = self.inspector.db();
         let pieces = joined_table(db, table).map_or(&[][..], |it| &it.pieces);
         let written: u32 = pieces.iter().map(|&it| row_count(db, it)).sum();

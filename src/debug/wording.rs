@@ -10,7 +10,7 @@ use super::{Call, Place};
 /// The most lines of a list that are shown.
 const LIST_LIMIT: usize = 12;
 
-pub(super) fn counted(count: usize, noun: &str) -> String {
+pub(crate) fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 

@@ -12,7 +12,7 @@ use crate::model::kinds;
 use crate::model::responses::{current_text, response, responses};
 use crate::model::tables::{ColumnHeading, blank_row_count, column_kind, row_count, tables};
 use crate::project::{FileId, ManualEntry, Snapshot, Span};
-use crate::syntax::{Item, Letter, Words};
+use crate::syntax::{Item, Letter, Word, Words};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Hover {
@@ -50,6 +50,14 @@ pub(crate) fn place(snapshot: &Snapshot, span: Span) -> String {
     let file = snapshot.file(span.file);
     let name = file.path.file_name().unwrap_or_default().display();
     format!("{name}:{}", file.position(span.range.start()).line + 1)
+}
+
+/// A phrase's header less its `(documented at MARK)`, and the mark.
+pub(crate) fn undocumented(header: &[Word]) -> (Vec<Word>, Option<String>) {
+    let mut header = header.to_vec();
+    let at = header.windows(5).position(|it| it.are("( documented at _ )"));
+    let mark = at.and_then(|at| Some(header.drain(at..at + 5).nth(3)?.spelling().to_string()));
+    (header, mark)
 }
 
 /// All the columns with the name of `first`.
@@ -91,11 +99,8 @@ impl Hover {
     }
 
     fn phrase(&mut self, snapshot: &Snapshot, phrase: Phrase) {
-        let mut header = phrase.header(snapshot.db()).to_vec();
-        if let Some(at) = header.windows(5).position(|it| it.are("( documented at _ )")) {
-            self.manual = snapshot.manual_entry(header[at + 3].spelling());
-            header.drain(at..at + 5);
-        }
+        let (header, mark) = undocumented(phrase.header(snapshot.db()));
+        self.manual = mark.and_then(|mark| snapshot.manual_entry(&mark));
         self.source.push(header.spelled());
     }
 

@@ -34,29 +34,35 @@ pub(crate) struct ListedRule {
 
 /// The rulebooks that have any rules, with all of them.
 pub(super) fn whole_rulebooks(snapshot: &Snapshot, rulebooks: &[RulebookId]) -> Vec<Stage> {
-    rulebooks.iter().filter_map(|&rulebook| stage(snapshot, rulebook, |_| true)).collect()
+    let in_order = |id| sorted_rules(snapshot.db(), Story::get(snapshot.db()), id);
+    rulebooks.iter().filter_map(|&id| stage(snapshot, id, in_order(id))).collect()
+}
+
+pub(super) fn stages_of_action(snapshot: &Snapshot, id: ActionId) -> Vec<Stage> {
+    let stages = running_order(snapshot.db(), id).into_iter();
+    stages.filter_map(|(rulebook, rules)| stage(snapshot, rulebook, &rules)).collect()
 }
 
 /// The action's own rulebooks, and what could apply to it in those that all actions share.
-pub(super) fn stages_of_action(snapshot: &Snapshot, id: ActionId) -> Vec<Stage> {
-    let (db, model) = (snapshot.db(), model(snapshot.db()));
-    let action = &model.actions[id];
+pub(crate) fn running_order(db: &dyn Db, id: ActionId) -> Vec<(RulebookId, Vec<Rule>)> {
+    let (model, action) = (model(db), &model(db).actions[id]);
+    let in_order = |rulebook| sorted_rules(db, Story::get(db), rulebook).iter().copied();
     let shared = |place: usize| {
         let name = model.english.in_world_rulebooks.get(place).filter(|_| !action.out_of_world)?;
-        stage(snapshot, model.rulebook_named(&words(name))?, |rule| may_apply(db, rule, id))
+        let rulebook = model.rulebook_named(&words(name))?;
+        Some((rulebook, in_order(rulebook).filter(|&rule| may_apply(db, rule, id)).collect()))
     };
-    let own = |place: usize| stage(snapshot, *action.rulebooks.get(place)?, |_| true);
+    let own = |place: usize| action.rulebooks.get(place).map(|&it| (it, in_order(it).collect()));
     let ([before, instead, after], [check, carry_out, report]) =
         ([0, 1, 2].map(shared), [0, 1, 2].map(own));
     [before, instead, check, carry_out, after, report].into_iter().flatten().collect()
 }
 
-fn stage(snapshot: &Snapshot, id: RulebookId, keep: impl Fn(Rule) -> bool) -> Option<Stage> {
-    let db = snapshot.db();
-    let mut kept = sorted_rules(db, Story::get(db), id).iter().copied().filter(|&it| keep(it));
-    let rules: Vec<_> = kept.by_ref().take(RULE_LIMIT).map(|it| listed(snapshot, it)).collect();
-    let title = format!("{} rules", model(db).rulebooks[id].name.spelled().to_lowercase());
-    (!rules.is_empty()).then(|| Stage { title, rules, unlisted: kept.count() })
+fn stage(snapshot: &Snapshot, id: RulebookId, all: &[Rule]) -> Option<Stage> {
+    let rules: Vec<_> = all.iter().take(RULE_LIMIT).map(|&it| listed(snapshot, it)).collect();
+    let name = model(snapshot.db()).rulebooks[id].name.spelled().to_lowercase();
+    let unlisted = all.len() - rules.len();
+    (!rules.is_empty()).then(|| Stage { title: format!("{name} rules"), rules, unlisted })
 }
 
 fn listed(snapshot: &Snapshot, rule: Rule) -> ListedRule {

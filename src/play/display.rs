@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 /// How many paragraphs a window remembers, and how many drawings.
-const MEMORY: usize = 2000;
+pub(crate) const MEMORY: usize = 2000;
 /// The width and height of a character, in the pixels of a graphics window.
 pub(crate) const CELL: Size = Size { width: 10, height: 20 };
 

@@ -76,10 +76,17 @@ impl<W: Watcher> Session<W> {
 
     /// Plays one more command, unless the story has ended.
     pub(crate) fn enter(&mut self, command: &str) -> Option<&Turn> {
+        if self.is_waiting() {
+            self.history.keep(&self.machine);
+        }
+        self.replay(command)
+    }
+
+    /// The same, but keeps no copy of the story to make questions about the turn quick.
+    pub(crate) fn replay(&mut self, command: &str) -> Option<&Turn> {
         if !self.is_waiting() {
             return None;
         }
-        self.history.keep(&self.machine);
         self.commands.push(command.to_owned());
         self.take_turn(Some(command));
         self.turns.last()

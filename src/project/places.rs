@@ -39,11 +39,15 @@ pub(super) fn beside(folder: &Path, release: Release) -> Vec<PathBuf> {
     ways.iter().filter_map(|way| way.from(&folder, name)).collect()
 }
 
+/// Where the program keeps what belongs to no project's folder.
+pub(crate) fn data_folder() -> Option<PathBuf> {
+    let named = env::var_os("REJOINDER_DATA").filter(|it| !it.is_empty()).map(PathBuf::from);
+    Some(absolute(&named.or_else(|| Some(dirs::data_local_dir()?.join("rejoinder")))?))
+}
+
 /// Where `setup` keeps what it fetches, which is laid out as Inform's repository is.
 pub(crate) fn fetched_folder() -> Option<PathBuf> {
-    let named = env::var_os("REJOINDER_DATA").filter(|it| !it.is_empty()).map(PathBuf::from);
-    let data = named.or_else(|| Some(dirs::data_local_dir()?.join("rejoinder")))?;
-    Some(absolute(&data).join(format!("inform-{}", PUBLISHED.tag)))
+    Some(data_folder()?.join(format!("inform-{}", PUBLISHED.tag)))
 }
 
 /// Where the library of `release` would be, if it came with an application or else from `setup`.

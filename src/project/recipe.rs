@@ -26,4 +26,13 @@ impl Recipe {
     pub(crate) fn project(&self) -> Project {
         Project::new(Setup::clone(&self.setup), &self.texts, Lifespan::OneBuild)
     }
+
+    /// The same, for a project that is to follow later recipes. An `earlier` one is edited to match.
+    pub(crate) fn lasting_project(&self, earlier: Option<Project>) -> Project {
+        let Some(mut project) = earlier.filter(|it| it.map.setup == self.setup) else {
+            return Project::new(Setup::clone(&self.setup), &self.texts, Lifespan::ManyEdits);
+        };
+        project.changing(|it| self.texts.iter().for_each(|(path, text)| it.set_text(path, text)));
+        project
+    }
 }

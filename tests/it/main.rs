@@ -10,3 +10,4 @@ mod lsp;
 mod playing;
 mod sources;
 mod support;
+mod workbench;

@@ -3,6 +3,7 @@ import * as path from "node:path";
 import { promisify } from "node:util";
 import * as vscode from "vscode";
 import { LanguageClient, type Middleware } from "vscode-languageclient/node";
+import { Panel } from "./panel";
 
 interface Settings {
   path: string;
@@ -17,6 +18,9 @@ const LANGUAGE = "inform7";
 const TASK_SOURCE = "rejoinder";
 
 let client: LanguageClient | undefined;
+let panel: Panel | undefined;
+/** The story that the panel shows. */
+let panelStory = ".";
 let restarting: Promise<void> = Promise.resolve();
 
 const middleware: Middleware = {
@@ -136,6 +140,25 @@ async function run(verb: "build" | "play"): Promise<void> {
   await vscode.tasks.executeTask(task);
 }
 
+/** With the panel in front there is no active document, and the story stays the one that it has. */
+async function openWorkbench(): Promise<void> {
+  if (!(await hasProgram())) {
+    return;
+  }
+  const active = vscode.window.activeTextEditor?.document;
+  // A library's extension that a link has opened is no story.
+  if (active?.languageId === LANGUAGE && !story().toLowerCase().endsWith(".i7x")) {
+    panelStory = story();
+  }
+  panel ??= new Panel(() => (panel = undefined));
+  showPanel();
+}
+
+function showPanel(): void {
+  const args = ["serve", "--stdio", ...libraryFlags(), "--", settings().mainFile || panelStory];
+  panel?.show({ program: settings().path, args, cwd: workspaceFolder() ?? path.dirname(panelStory) });
+}
+
 /** A build that succeeds prints nothing. One that is stopped has no exit code, and needs no word. */
 function reportBuild({ execution: { task }, exitCode }: vscode.TaskProcessEndEvent): void {
   if (task.source !== TASK_SOURCE || task.name !== "build" || exitCode === undefined) {
@@ -153,11 +176,14 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
     vscode.commands.registerCommand("rejoinder.restart", restart),
     vscode.commands.registerCommand("rejoinder.build", () => run("build")),
     vscode.commands.registerCommand("rejoinder.play", () => run("play")),
+    vscode.commands.registerCommand("rejoinder.workbench", openWorkbench),
+    new vscode.Disposable(() => panel?.dispose()),
     vscode.debug.registerDebugConfigurationProvider(LANGUAGE, configurations),
     vscode.debug.registerDebugAdapterDescriptorFactory(LANGUAGE, adapters),
     vscode.tasks.onDidEndTaskProcess(reportBuild),
     vscode.workspace.onDidChangeConfiguration(async (change) => {
       if (change.affectsConfiguration("rejoinder")) {
+        showPanel();
         await restart();
       }
     }),

@@ -122,6 +122,32 @@ async function stepBackAndAskWhy(code: Workbench): Promise<void> {
   await code.page.locator(".view-line", { hasText: "chest" }).first().click();
 }
 
+async function playInThePanel(code: Workbench): Promise<void> {
+  await code.command("Rejoinder: Open the Workbench");
+  await code.panel.locator("#turn-0").waitFor();
+  for (const command of ["take oil", "take brass lamp"]) {
+    await code.panel.getByLabel("Command", { exact: true }).fill(command);
+    await code.press("Enter");
+  }
+  await code.panel.locator("#turn-2", { hasText: "The brass lamp is hot." }).waitFor();
+}
+
+/** The click puts the editor's cursor on the `say`, where the text is then changed and not saved. */
+async function followAWordAndRewordIt(code: Workbench): Promise<void> {
+  await code.panel.locator("#turn-2 .line").first().click({ position: { x: 12, y: 12 } });
+  await code.page.locator(".statusbar-item", { hasText: "Ln 5," }).waitFor();
+  await code.page.locator(".view-line", { hasText: "hot" }).click();
+  await code.press("End", "ArrowLeft", "ArrowLeft", "ArrowLeft");
+  await code.type(" today");
+  await code.panel.locator("#turn-2.changed ins", { hasText: "today" }).waitFor();
+  await code.page.screenshot({ path: "out/workbench.png" });
+  assert.ok(!fs.readFileSync(code.file(STORY), "utf8").includes("today"));
+  await code.command("File: Revert File");
+  await code.panel.locator("#turn-2:not(.changed)").waitFor();
+  await code.page.locator(".tab", { hasText: "Workbench" }).click({ button: "middle" });
+  await code.page.locator(".view-line", { hasText: "chest" }).first().click();
+}
+
 async function followALinkInAHover(code: Workbench): Promise<void> {
   await code.pick(":3:14", "line 3");
   await code.command("Show or Focus Hover");
@@ -145,6 +171,8 @@ const STEPS = [
   stopAtABreakpoint,
   stepAndReadAValue,
   stepBackAndAskWhy,
+  playInThePanel,
+  followAWordAndRewordIt,
   followALinkInAHover,
 ];
 

@@ -7,7 +7,7 @@ import * as fs from "node:fs";
 import * as os from "node:os";
 import * as path from "node:path";
 import * as readline from "node:readline";
-import { type Browser, type Locator, type Page, chromium } from "playwright-core";
+import { type Browser, type FrameLocator, type Locator, type Page, chromium } from "playwright-core";
 
 const PATIENCE_MS = 60_000;
 const TRIES = 15;
@@ -172,6 +172,11 @@ export class Workbench {
   stoppedAt(line: number): Locator {
     const number = this.page.locator(".line-number", { hasText: new RegExp(`^${String(line)}:`) });
     return this.page.locator(".debug-call-stack", { has: number });
+  }
+
+  /** The page in the extension's panel, which is within VS Code's two frames for a webview. */
+  get panel(): FrameLocator {
+    return this.page.frameLocator("iframe.webview").frameLocator("#active-frame").frameLocator("iframe");
   }
 
   notification(text: string): Locator {

@@ -2,8 +2,8 @@
 
 use fancy_regex::Regex;
 
-use super::threads::Reply;
 use crate::play::display::{Matter, Paint};
+use crate::testing::threads::Reply;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Place {

@@ -2,11 +2,8 @@
 
 mod checks;
 mod covering;
-mod names;
 mod regtest;
-mod script;
 mod skein;
-mod threads;
 
 use std::path::{Path, PathBuf};
 use std::{fs, io};
@@ -14,22 +11,20 @@ use std::{fs, io};
 use text_size::TextRange;
 
 pub(super) use self::covering::Covering;
-pub(super) use self::script::repeatable_setting;
-use self::script::{Script, scripts};
 use super::arguments::{
     BuildArguments, Format, LibraryArguments, ProjectArguments, RegTestArguments,
 };
 use super::build::{Builder, main_path};
+use super::debugging::way_to;
 use super::report::{print, report, shown, unless_closed};
 use super::{Failure, Outcome};
 use crate::debug::{Built, Inspector, Tally};
-use crate::disk;
 use crate::play::{Session, Watcher};
 use crate::project::{Diagnostic, Lifespan, Location, Project, Span};
 use crate::syntax::examples::examples;
-
-/// Every run has the same serial number, so that its transcript can be the same.
-const SERIAL: &str = "000000";
+use crate::testing::script::{Script, scripts, transcript_of};
+use crate::testing::threads::Subject;
+use crate::testing::{SERIAL, bless, names, read, scratch_folder};
 
 /// What to do with each story that is built.
 #[derive(Clone, Copy, PartialEq)]
@@ -38,14 +33,6 @@ pub(super) enum Mode {
     Check(Format),
     Compare,
     Bless,
-}
-
-/// The story that is being tested.
-struct Subject<'a> {
-    project: &'a Project,
-    story: &'a [u8],
-    /// The folder whose files a thread starts with copies of.
-    files: PathBuf,
 }
 
 /// What is said of a test: that it has passed, or why it has not.
@@ -80,15 +67,6 @@ pub(super) fn test(
     };
     unless_closed(print(io::stdout(), &covering.map(|it| it.summary()).unwrap_or_default()))?;
     Ok(outcome)
-}
-
-fn read(path: &Path) -> Result<String, Failure> {
-    let bytes = fs::read(path).map_err(|source| Failure::Read { path: path.into(), source })?;
-    Ok(String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').replace("\r\n", "\n"))
-}
-
-pub(super) fn scratch_folder() -> Result<tempfile::TempDir, Failure> {
-    tempfile::tempdir().map_err(|source| Failure::Write { path: std::env::temp_dir(), source })
 }
 
 /// Each example is made a project of its own, which includes this copy of the extension.
@@ -190,7 +168,11 @@ fn run_scripts(
         let verdict = result.unwrap_or_else(|failure| format!("FAILED: {failure}"));
         unless_closed(print(io::stdout(), &format!("{name}: {verdict}\n")))
     };
-    let subject = Subject { project, story: &built.story, files: kept.join("Files") };
+    let subject = Subject {
+        story: &built.story,
+        resources: project.resources().into(),
+        files: kept.join("Files"),
+    };
     if !regtests.is_selective() {
         for script in scripts(project, kept)? {
             // Each script has a folder of its own, so no file is left from an earlier run.
@@ -244,17 +226,14 @@ fn judge(
     session: &Session<impl Watcher>,
     mode: Mode,
 ) -> Result<Result<&'static str, String>, Failure> {
-    if let Some(fault) = script.fault(built, session) {
+    if let Some(fault) = script.fault(session, |mishap| way_to(built, mishap)) {
         return Ok(Err(fault));
     }
-    let (path, transcript) =
-        (&script.transcript, session.transcript().trim_end().to_owned() + "\n");
+    let (path, transcript) = (&script.transcript, transcript_of(session));
     Ok(match path.exists().then(|| read(path)).transpose()? {
         Some(expected) if expected == transcript => Ok("ok"),
         _ if mode == Mode::Bless => {
-            let made = path.parent().map_or(Ok(()), fs::create_dir_all);
-            made.and_then(|()| disk::replace_with(path, transcript.as_bytes()))
-                .map_err(|source| Failure::Write { path: path.into(), source })?;
+            bless(path, &transcript)?;
             Ok("blessed")
         }
         None => Err("there is no transcript yet; run with --bless to keep this one".into()),

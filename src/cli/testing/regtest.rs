@@ -2,12 +2,13 @@
 
 use std::path::Path;
 
+use super::Verdict;
 use super::checks::{Check, tagged};
-use super::threads::{Pauses, Reply, Threads};
-use super::{Subject, Verdict, read};
 use crate::cli::Failure;
 use crate::cli::report::shown;
 use crate::play::{Gesture, Watcher};
+use crate::testing::read;
+use crate::testing::threads::{Pauses, Reply, Subject, Threads};
 
 /// Tests that each include the next several times would otherwise fill memory.
 const COMMAND_LIMIT: usize = 1_000_000;

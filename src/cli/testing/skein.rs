@@ -2,12 +2,13 @@
 
 use std::path::Path;
 
-use super::threads::{Pauses, Reply, Threads};
-use super::{Subject, Verdict, difference};
+use super::{Verdict, difference};
 use crate::cli::Failure;
 use crate::cli::report::shown;
-use crate::play::{Gesture, Key, Watcher};
+use crate::play::Watcher;
 use crate::skein::{Knot, Skein};
+use crate::testing::knots::{command, essence, pauses_of};
+use crate::testing::threads::{Reply, Subject, Threads};
 
 /// How many commands are shown to tell which knot is meant.
 const TRAIL: usize = 4;
@@ -35,8 +36,7 @@ pub(super) fn test(
         (0, knots) => return verdict(Ok(format!("none of its {knots} knots is blessed"))),
         _ => {}
     }
-    let pauses = if skein.has_keys { Pauses::Answered } else { Pauses::Passed };
-    let (mut threads, mut steps) = (Threads::new(pauses), Vec::<usize>::new());
+    let (mut threads, mut steps) = (Threads::new(pauses_of(&skein)), Vec::<usize>::new());
     let is_needed = skein.leading_to(is_blessed);
     for (knot, &is_needed) in skein.knots.iter().zip(&is_needed) {
         let parent = knot.parent.filter(|_| is_needed);
@@ -55,28 +55,11 @@ pub(super) fn test(
     })
 }
 
-/// A key that has been pressed is kept as its name in square brackets.
-fn command(knot: &Knot) -> String {
-    let key = knot.command.strip_prefix('[').and_then(|it| it.strip_suffix(']'));
-    let key = key.and_then(|name| Key::named(if name == "enter" { "return" } else { name }));
-    key.map_or_else(|| knot.command.clone(), |key| Gesture::Key(key).to_string())
-}
-
 fn fault(knot: &Knot, reply: &Reply) -> Option<String> {
     let [blessed, played] = [&knot.blessed, &reply.main_text].map(|text| essence(text));
     let differs = !knot.blessed.trim().is_empty() && blessed != played;
     let differences = || format!("it is not as blessed\n{}", difference(&blessed, &played));
     reply.fault.clone().or_else(|| differs.then(differences))
-}
-
-/// Without what changes from one application or build to the next: spacing, the last prompt, and
-/// the part of the banner that has the date and the compiler.
-fn essence(text: &str) -> String {
-    let lines = text.trim_end().trim_end_matches('>').lines().map(|line| {
-        let line = line.split_once(" / Serial number ").map_or(line, |(release, _)| release);
-        line.split_whitespace().collect::<Vec<_>>().join(" ")
-    });
-    lines.filter(|line| !line.is_empty()).map(|line| line + "\n").collect()
 }
 
 fn place(skein: &Skein, index: usize) -> String {

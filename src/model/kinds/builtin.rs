@@ -23,7 +23,6 @@ macro_rules! builtins {
         #[allow(non_camel_case_types, clippy::upper_case_acronyms)]
         enum Position { $($kind,)* $($constructor,)* }
 
-        #[expect(dead_code, reason = "some kinds are only named by the library")]
         impl KindId {
             $(pub(crate) const $kind: KindId = KindId(Position::$kind as u32);)*
             $(pub(crate) const $constructor: KindId = KindId(Position::$constructor as u32);)*

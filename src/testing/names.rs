@@ -9,7 +9,7 @@ use crate::db::Label;
 
 /// A different path in `folder` for each name. A name goes by its plain letters and digits, unless
 /// another has the same ones, or once did.
-pub(super) fn paths_for(names: &[&str], folder: &Path, ending: &str) -> Vec<PathBuf> {
+pub(crate) fn paths_for(names: &[&str], folder: &Path, ending: &str) -> Vec<PathBuf> {
     let path = |stem: &str| folder.join(format!("{stem}{ending}"));
     let mut claims = FxHashMap::<Label, FxHashSet<String>>::default();
     for name in names {

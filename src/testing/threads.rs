@@ -1,21 +1,30 @@
 //! Plays a tree of commands. What its threads have in common is played once, and where they part
 //! each takes a copy of the story, and of its files, to a core of its own.
 
+use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 
 use tempfile::TempDir;
 
 use super::script::repeatable_setting;
-use super::{Subject, scratch_folder};
-use crate::cli::Failure;
+use super::{TestError, scratch_folder};
 use crate::play::display::{Contents, Drawing, Matter, Span};
 use crate::play::{
-    Display, Gesture, Machine, PATIENCE, Pause, Setting, Size, StoryFolder, Trap, Watcher,
+    Display, Gesture, Machine, PATIENCE, Pause, Resources, Setting, Size, StoryFolder, Trap,
+    Watcher,
 };
 
-const SCREEN: Size = Size { width: 80, height: 40 };
+pub(crate) const SCREEN: Size = Size { width: 80, height: 40 };
 /// The most keys that are pressed in a row for a thread that has none of its own.
-const PAUSE_LIMIT: usize = 100;
+pub(crate) const PAUSE_LIMIT: usize = 100;
+
+/// The story that is being tested.
+pub(crate) struct Subject<'a> {
+    pub story: &'a [u8],
+    pub resources: Arc<Resources>,
+    /// The folder whose files a thread starts with copies of.
+    pub files: PathBuf,
+}
 
 #[derive(Default)]
 struct Step {
@@ -24,14 +33,14 @@ struct Step {
 }
 
 /// The first step is the story's opening.
-pub(super) struct Threads {
+pub(crate) struct Threads {
     steps: Vec<Step>,
     pauses: Pauses,
 }
 
 /// What is done when the story waits for a key.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Pauses {
+pub(crate) enum Pauses {
     /// The next command gives one.
     Answered,
     /// Space and Return are pressed, unless a next command is a key.
@@ -40,7 +49,7 @@ pub(super) enum Pauses {
 
 /// What the story did at one step.
 #[derive(Default)]
-pub(super) struct Reply {
+pub(crate) struct Reply {
     /// To any window of running text.
     pub printed: String,
     pub main_text: String,
@@ -67,14 +76,14 @@ struct Run<'a> {
 }
 
 impl Threads {
-    pub(super) const OPENING: usize = 0;
+    pub(crate) const OPENING: usize = 0;
 
-    pub(super) fn new(pauses: Pauses) -> Threads {
+    pub(crate) fn new(pauses: Pauses) -> Threads {
         Threads { steps: vec![Step::default()], pauses }
     }
 
     /// The step at which `command` follows `step`.
-    pub(super) fn after(&mut self, step: usize, command: &str) -> usize {
+    pub(crate) fn after(&mut self, step: usize, command: &str) -> usize {
         let known = self.steps[step].next.iter().find(|&&it| self.steps[it].command == command);
         known.copied().unwrap_or_else(|| {
             let new = self.steps.len();
@@ -85,19 +94,19 @@ impl Threads {
     }
 
     /// The reply at each step, but for those after a fault. A watcher keeps all on one core.
-    pub(super) fn play(
+    pub(crate) fn play(
         &self,
         subject: &Subject<'_>,
         watcher: &mut impl Watcher,
-    ) -> Result<Vec<Option<Reply>>, Failure> {
+    ) -> Result<Vec<Option<Reply>>, TestError> {
         let folder = scratch_folder()?;
         if subject.files.is_dir() {
             let copied = StoryFolder::at(&subject.files).copied_to(folder.path());
-            copied.map_err(|source| Failure::Read { path: subject.files.clone(), source })?;
+            copied.map_err(|source| TestError::Read { path: subject.files.clone(), source })?;
         }
         let setting = Setting {
             display: Display::Full(SCREEN),
-            resources: subject.project.resources().into(),
+            resources: subject.resources.clone(),
             ..repeatable_setting(folder.path())
         };
         let game = Game { machine: Machine::set_in(subject.story, setting)?, _folder: folder };
@@ -160,7 +169,6 @@ impl Run<'_> {
             return Err("the story has ended".into());
         }
         let command = &steps[step].command;
-        let is_key = |command: &str| matches!(Gesture::read(command), Some(Gesture::Key(_)));
         reply.note_turn(machine, command, watcher)?;
         let is_answered = *pauses == Pauses::Answered
             || steps[step].next.iter().any(|&it| is_key(&steps[it].command));
@@ -171,6 +179,10 @@ impl Run<'_> {
         }
         Ok(())
     }
+}
+
+pub(crate) fn is_key(command: &str) -> bool {
+    matches!(Gesture::read(command), Some(Gesture::Key(_)))
 }
 
 impl Reply {

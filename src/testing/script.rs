@@ -3,15 +3,12 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use super::TestError;
+use super::commands::{CommandFile, EXPECTATION, is_command_file, is_expectation};
 use super::names::paths_for;
-use crate::cli::Failure;
-use crate::cli::build::ends_in;
-use crate::cli::commands::{CommandFile, EXPECTATION, is_expectation};
-use crate::cli::debugging::way_to;
-use crate::debug::Built;
 use crate::model::model;
 use crate::play::{
-    Display, Pause, Session, Setting, StoryFolder, Trap, Turn, Watcher, first_problem,
+    Display, Mishap, Pause, Session, Setting, StoryFolder, Trap, Turn, Watcher, first_problem,
 };
 use crate::project::Project;
 use crate::syntax::Name;
@@ -19,7 +16,7 @@ use crate::syntax::Name;
 const SEED: u32 = 1;
 
 /// There is no status line, so that a transcript holds all that the story printed.
-pub(in crate::cli) fn repeatable_setting(folder: &Path) -> Setting {
+pub(crate) fn repeatable_setting(folder: &Path) -> Setting {
     Setting {
         folder: StoryFolder::at(folder),
         seed: SEED,
@@ -28,17 +25,21 @@ pub(in crate::cli) fn repeatable_setting(folder: &Path) -> Setting {
     }
 }
 
-pub(super) struct Script {
+#[derive(Clone, PartialEq)]
+pub(crate) struct Script {
     pub transcript: PathBuf,
     typing: Typing,
     expects_problem: bool,
 }
 
+#[derive(Clone, PartialEq)]
 enum Typing {
     /// One of the story's `Test … with`, which cannot press keys by itself.
     Own {
         name: Name,
         first_word: String,
+        /// What a player would type to the same effect.
+        commands: Vec<String>,
     },
     File {
         commands: Vec<String>,
@@ -46,32 +47,65 @@ enum Typing {
 }
 
 /// The story's own scripts, and then the files of commands in `kept`.
-pub(super) fn scripts(project: &Project, kept: &Path) -> Result<Vec<Script>, Failure> {
+pub(crate) fn scripts(project: &Project, kept: &Path) -> Result<Vec<Script>, TestError> {
+    let files = command_files(kept).into_iter().map(Script::in_file);
+    own_scripts(project, kept).into_iter().map(Ok).chain(files).collect()
+}
+
+pub(crate) fn own_scripts(project: &Project, kept: &Path) -> Vec<Script> {
     let own = &model(project.db()).publication.tests;
     let names: Vec<&str> = own.iter().map(|test| test.name.as_str()).collect();
     let own = own.iter().zip(paths_for(&names, kept, ".transcript")).map(|(test, transcript)| {
-        let commands = test.commands.content(project.db()).trim_start().chars();
-        let first_word = commands.take_while(char::is_ascii_alphanumeric).collect();
+        let written = test.commands.content(project.db()).trim_start();
+        let first_word = written.chars().take_while(char::is_ascii_alphanumeric).collect();
+        // Only the story can put the player in a room, or read a substitution.
+        let commands =
+            match test.room.is_none() && test.possessions.is_empty() && !written.contains('[') {
+                true => written
+                    .split('/')
+                    .map(|it| Vec::from_iter(it.split_whitespace()).join(" "))
+                    .collect(),
+                false => vec![format!("test {}", test.name)],
+            };
         let place = project.locate(test.site);
-        Ok(Script {
+        Script {
             transcript,
-            typing: Typing::Own { name: test.name.clone(), first_word },
+            typing: Typing::Own { name: test.name.clone(), first_word, commands },
             expects_problem: place
                 .is_some_and(|it| project.comments_beside(it).any(is_expectation)),
-        })
+        }
     });
+    own.collect()
+}
+
+pub(crate) fn command_files(kept: &Path) -> Vec<PathBuf> {
     let entries = fs::read_dir(kept).into_iter().flatten().flatten().map(|entry| entry.path());
-    let mut files: Vec<PathBuf> = entries.filter(|path| ends_in(path, &["commands"])).collect();
+    let mut files: Vec<PathBuf> = entries.filter(|path| is_command_file(path)).collect();
     files.sort();
-    own.chain(files.into_iter().map(Script::in_file)).collect()
+    files
+}
+
+/// As it is kept in a file.
+pub(crate) fn transcript_of(session: &Session<impl Watcher>) -> String {
+    session.transcript().trim_end().to_owned() + "\n"
 }
 
 impl Script {
-    fn in_file(path: PathBuf) -> Result<Script, Failure> {
+    pub(crate) fn in_file(path: PathBuf) -> Result<Script, TestError> {
         let transcript = path.with_added_extension("transcript");
         let CommandFile { commands, expects_problem } =
-            CommandFile::read(&path).map_err(|source| Failure::Read { path, source })?;
+            CommandFile::read(&path).map_err(|source| TestError::Read { path, source })?;
         Ok(Script { transcript, typing: Typing::File { commands }, expects_problem })
+    }
+
+    /// What it is called, if it is one of the story's own.
+    pub(crate) fn name(&self) -> Option<&Name> {
+        if let Typing::Own { name, .. } = &self.typing { Some(name) } else { None }
+    }
+
+    pub(crate) fn commands(&self) -> &[String] {
+        let (Typing::Own { commands, .. } | Typing::File { commands }) = &self.typing;
+        commands
     }
 
     pub(crate) fn play<W: Watcher>(
@@ -97,12 +131,17 @@ impl Script {
         }
     }
 
-    /// Why the transcript of a session is not fit to be kept, if it is not.
-    pub(crate) fn fault(&self, built: &Built, session: &Session<impl Watcher>) -> Option<String> {
+    /// Why the transcript of a session is not fit to be kept, if it is not. `way_to` gives the
+    /// lines that tell what led to a run-time problem.
+    pub(crate) fn fault(
+        &self,
+        session: &Session<impl Watcher>,
+        way_to: impl Fn(Option<&Mishap>) -> String,
+    ) -> Option<String> {
         let last = session.last_turn();
         if let Err(trap) = &last.outcome {
             return Some(
-                format!("{}, {trap}\n{}", when(last), way_to(built, last.mishaps.last()))
+                format!("{}, {trap}\n{}", when(last), way_to(last.mishaps.last()))
                     .trim_end()
                     .into(),
             );
@@ -117,7 +156,7 @@ impl Script {
             Some(format!(
                 "{}, {problem}\n{}If that is meant, write {EXPECTATION} {place}",
                 when(turn),
-                way_to(built, turn.mishaps.first())
+                way_to(turn.mishaps.first())
             ))
         };
         self.hold_up(session).map(str::to_owned).or_else(unexpected)

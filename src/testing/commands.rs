@@ -6,16 +6,25 @@ use std::{fs, io};
 use crate::disk;
 use crate::syntax::is_line_break;
 
-const ENDING: &str = ".commands";
+pub(crate) const ENDING: &str = ".commands";
 
 /// By this an author says that a test is meant to meet a run-time problem.
-pub(super) const EXPECTATION: &str = "[expect: run-time problem]";
+pub(crate) const EXPECTATION: &str = "[expect: run-time problem]";
 
-pub(super) fn is_expectation(text: &str) -> bool {
+pub(crate) fn is_expectation(text: &str) -> bool {
     text.trim().eq_ignore_ascii_case(EXPECTATION)
 }
 
-pub(super) struct CommandFile {
+pub(super) fn is_command_file(path: &Path) -> bool {
+    path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case(&ENDING[1..]))
+}
+
+/// What a file of these commands holds.
+pub(crate) fn text_of(commands: &[String]) -> String {
+    commands.iter().flat_map(|command| [command.as_str(), "\n"]).collect()
+}
+
+pub(crate) struct CommandFile {
     pub commands: Vec<String>,
     pub expects_problem: bool,
 }
@@ -35,7 +44,7 @@ impl CommandFile {
 }
 
 /// Whether `file` holds anything that `commands` do not start with.
-pub(super) fn would_lose(file: &str, commands: &[String]) -> bool {
+pub(crate) fn would_lose(file: &str, commands: &[String]) -> bool {
     let is_covered =
         |kept: CommandFile| !kept.expects_problem && commands.starts_with(&kept.commands);
     let path = Path::new(file);
@@ -43,12 +52,11 @@ pub(super) fn would_lose(file: &str, commands: &[String]) -> bool {
 }
 
 /// Only a file of commands can be written over, so that a slip cannot replace the source.
-pub(super) fn save(file: &str, commands: &[String]) -> String {
+pub(crate) fn save(file: &str, commands: &[String]) -> String {
     if !file.ends_with(ENDING) {
         return format!("[The file's name must end in {ENDING}]");
     }
-    let lines: String = commands.iter().flat_map(|command| [command.as_str(), "\n"]).collect();
-    match disk::replace_with(Path::new(file), lines.as_bytes()) {
+    match disk::replace_with(Path::new(file), text_of(commands).as_bytes()) {
         Ok(()) => format!("[Saved to {file}]"),
         Err(error) => format!("[Cannot write {file}: {error}]"),
     }
