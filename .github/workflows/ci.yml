@@ -29,6 +29,8 @@ jobs:
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --component clippy,rustfmt
       - uses: Swatinem/rust-cache@v2
       - run: .ci/run
+        env:
+          CHROMIUM: /usr/bin/google-chrome
       - name: Install code-server
         run: |
           "$CONDA/bin/conda" create --yes --prefix "$RUNNER_TEMP/code-server" \

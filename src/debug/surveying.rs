@@ -4,10 +4,14 @@ use super::prober::{Prober, number};
 use super::{Inspector, Named, Parts};
 use crate::db::Table;
 use crate::inter::code::lookup;
-use crate::model::world::{InstanceId, VariableId};
+use crate::model::world::{Hold, InstanceId, Place, VariableId};
 use crate::play::Machine;
 
 impl Prober<'_> {
+    fn holder(&self, object: u32) -> Option<u32> {
+        self.kept_by_kit(object, self.abi.part_parent).or_else(|| self.machine.parent(object))
+    }
+
     /// Scenes go by their places in the model.
     pub(super) fn is_happening(&mut self, scene: u32) -> Option<bool> {
         Some(self.word(lookup(self.abi.scene_status, number(scene)))? == 1)
@@ -18,26 +22,28 @@ impl Inspector {
     /// The room that the player is in, even in the dark.
     pub(crate) fn room_of_player(&self, machine: &Machine) -> Option<InstanceId> {
         let (prober, model) = (Prober::new(self, machine), self.model());
-        let holder = |&object: &u32| {
-            prober.kept_by_kit(object, prober.abi.part_parent).or_else(|| machine.parent(object))
-        };
-        let around = std::iter::successors(prober.global(prober.abi.player), holder);
+        let around =
+            std::iter::successors(prober.global(prober.abi.player), |&it| prober.holder(it));
         let objects =
             around.take(self.atlas.objects.len()).map_while(|it| self.atlas.objects.get(&it));
         objects.copied().find(|&id| model.is_a(id, model.notables.room))
     }
 
-    /// Where each thing is that is not where it was at `start`. Doors and backdrops only seem to move.
-    pub(crate) fn moved(&self, start: &Machine, now: &Machine) -> Vec<(InstanceId, String)> {
-        let (model, [mut start, mut now]) =
-            (self.model(), [start, now].map(|it| Prober::new(self, it)));
+    /// Where each thing is that is not where the source puts it. Doors and backdrops only seem to move.
+    pub(crate) fn moved(&self, machine: &Machine) -> Vec<(InstanceId, String)> {
+        let (model, mut prober) = (self.model(), Prober::new(self, machine));
         let is_fixed =
             |id| model.is_a(id, model.notables.door) || model.is_a(id, model.notables.backdrop);
         let moved =
             model.arrangement.objects.iter().filter(|&&id| !is_fixed(id)).filter_map(|&id| {
-                let address = self.address_of(id)?;
-                let place = now.whereabouts(address)?;
-                (start.whereabouts(address).as_ref() != Some(&place)).then_some((id, place))
+                let (address, start) = (self.address_of(id)?, &model.start.places[id]);
+                let of_player = model.start.player.filter(|it| it.object == id).map(|it| it.holder);
+                let holder =
+                    prober.holder(address).and_then(|it| self.atlas.objects.get(&it)).copied();
+                let is_worn = prober.kept_by_kit(address, prober.abi.is_worn).is_some();
+                let is_as_it_was = holder == start.holder().or(of_player)
+                    && is_worn == matches!(start, Place::Held { hold: Hold::Worn, .. });
+                Some((id, prober.whereabouts(address).filter(|_| !is_as_it_was)?))
             });
         moved.collect()
     }

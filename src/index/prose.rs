@@ -47,7 +47,11 @@ impl<'db> Writer<'db> {
         let kind = &self.model.kinds[id];
         let is_internal = matches!(
             id,
-            KindId::INTERMEDIATE | KindId::KIND_VARIABLE | KindId::TUPLE_ENTRY | KindId::VARIABLE
+            KindId::INTERMEDIATE
+                | KindId::KIND_VARIABLE
+                | KindId::TUPLE_ENTRY
+                | KindId::VARIABLE
+                | KindId::DESCRIBED_ACTION
         );
         kind.group != KindGroup::Punctuation && !kind.name.is_empty() && !is_internal
     }

@@ -52,12 +52,10 @@ fn write_entries(text: &mut String, entries: &[Entry], depth: usize) {
     }
 }
 
-/// The sections that start open.
+/// The sections that start open, less the built-in library's.
 fn page(story: &Fixture, page: Page) -> String {
-    let mut text = String::new();
-    for section in
-        listing(story.db(), Story::get(story.db()), page).iter().filter(|it| !it.is_folded)
-    {
+    let (mut text, sections) = (String::new(), listing(story.db(), Story::get(story.db()), page));
+    for section in sections.iter().filter(|it| !it.is_folded && it.title != "Small World") {
         _ = writeln!(text, "# {}", section.title);
         write_entries(&mut text, &section.entries, 0);
     }
@@ -97,7 +95,41 @@ fn the_pages_list_what_the_story_declares() {
         Page::Tables,
         Page::Responses,
     ];
-    expect![""].assert_eq(&pages.map(|it| page(&story, it)).concat());
+    expect![[r#"
+        # Library card
+        story title | The Crossing
+        story author | Ann
+        # Source text
+        Chapter 1 - The Shore | 15 sentences
+          Section 1 - Hailing | 11 sentences, 4 rules, 1 phrase, 1 table
+        # Regions and rooms
+        Shore | region
+          Quay | room, where play begins
+            Yourself | person
+            tea chest | crate
+              lid | thing, a part
+        Yard | room
+        # Doors
+        gate | door
+        # Off-stage
+        oar | thing
+        # Source text
+        tally | number
+        # Source text
+        hailing | a visible thing
+        # Source text
+         | Section 1 - Hailing
+          To toll (count - a number) |
+        # Scenes
+        Entire Game | begins when
+        Dusk | begins when play begins
+        Night | begins when Dusk ends
+        # Source text
+        Table of Tides | 2 columns, 2 rows
+        # Replaced
+        plain rule response (A) | Changed. Plain.
+    "#]]
+    .assert_eq(&pages.map(|it| page(&story, it)).concat());
 }
 
 #[test]
@@ -110,13 +142,42 @@ fn articles_give_properties_ways_out_and_cells() {
         (Page::Relations, "relation-mooring"),
         (Page::Tables, "table-source_text-table_of_tides"),
     ];
-    expect![""].assert_eq(&topics.map(|(page, key)| about(&story, page, key)).join("\n"));
+    expect![[r#"
+        kind: room › object
+        starts: in Shore
+        map region: Shore
+        description: Wet stones.
+        Ways out: north through gate to Yard
+
+        kind: crate › container › thing › object
+        starts: in Quay
+        is: tarred
+        Understood as:
+
+        a kind of: container › thing › object › sayable value › value
+        plural: crates
+        weight: usually 2
+        Properties: weight: number; tarred or bare
+        Instances: tea chest
+
+        relates: thing to room
+        Verbs: to moor at
+
+        hour time; remark text
+        9:30 am; Low
+        3:00 pm; --
+    "#]]
+    .assert_eq(&topics.map(|(page, key)| about(&story, page, key)).join("\n"));
 }
 
 #[test]
 fn an_action_has_the_rules_that_can_apply_in_the_order_that_they_run() {
     let story = Fixture::built_in(STORY);
-    expect![""].assert_eq(&about(&story, Page::Actions, "action-hailing"));
+    expect![[r#"
+        Commands:
+        instead: Instead of hailing the oar
+        check hailing: narrow rule Check hailing the tea chest when the tally is 3; plain rule Check hailing — does nothing when the tally is 4
+    "#]].assert_eq(&about(&story, Page::Actions, "action-hailing"));
     let markup = Html::new(&story, Reader::Static).page(Page::Actions).into_string();
     assert!(markup.contains(r#"<span class="quote">&quot;hail [something]&quot;</span>"#));
 }
@@ -127,7 +188,7 @@ fn a_scene_is_charted_after_the_one_that_it_follows() {
     let bars = scene_chart(story.db(), Story::get(story.db()));
     let bars: Vec<_> =
         bars.iter().map(|it| (&*it.name, it.stage, it.follows.len(), it.can_end)).collect();
-    assert!(bars.ends_with(&[("Dusk", 0, 0, true), ("Night", 1, 1, false)]), "{bars:?}");
+    assert!(bars.starts_with(&[("Dusk", 0, 0, true), ("Night", 1, 1, false)]), "{bars:?}");
 }
 
 #[test]
@@ -137,7 +198,27 @@ fn a_search_finds_names_rules_properties_and_texts() {
         |query| search(story.db(), query).first().map(|it| format!("{:?}: {}", it.page, it.name));
     let found = ["CHEST", "narrow", "tarred", "stones wet", "changed", "no such thing at all, zzz"]
         .map(first);
-    expect![""].assert_debug_eq(&found);
+    expect![[r#"
+        [
+            Some(
+                "World: tea chest",
+            ),
+            Some(
+                "Rules: narrow rule",
+            ),
+            Some(
+                "Kinds: tarred",
+            ),
+            Some(
+                "World: description of Quay",
+            ),
+            Some(
+                "Responses: plain rule response (A)",
+            ),
+            None,
+        ]
+    "#]]
+    .assert_debug_eq(&found);
 }
 
 #[test]
@@ -186,5 +267,13 @@ fn an_edit_works_out_again_only_what_it_touched() {
             "{edit:?}"
         );
     }
-    expect![""].assert_eq(&text);
+    expect![[r#"
+        "[A remark.]\n\nChapter 1": listing 0, article 0, layout 0
+        "\"Changed again.\"": listing 1, article 0, layout 0
+        "Dry stones": listing 0, article 1, layout 0
+        "\"Ebb\"": listing 0, article 1, layout 0
+        "The oar is in the Yard.": listing 1, article 1, layout 0
+        "The tally is 3. The Slip is west of the Quay.": listing 5, article 6, layout 1
+    "#]]
+    .assert_eq(&text);
 }

@@ -65,8 +65,12 @@ export class Camera {
     const [drawing, { x, y, width, height }] = [this.#frame.querySelector("svg"), this.view];
     if (drawing && width > 0) {
       drawing.setAttribute("viewBox", [x, y, width, height].join(" "));
+      const isRescaled = drawing.style.getPropertyValue("--scale") !== this.scale.toFixed(2);
       drawing.style.setProperty("--scale", this.scale.toFixed(2));
       drawing.classList.toggle("distant", this.scale < DISTANT);
+      if (isRescaled) {
+        this.#frame.dispatchEvent(new Event("rescaled"));
+      }
     }
   }
 

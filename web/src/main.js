@@ -77,7 +77,9 @@ function click(event) {
  * @returns {void}
  */
 function press(event) {
-  const view = event.altKey && !event.ctrlKey ? VIEWS[Number(event.code.replace("Digit", "")) - 1] : undefined;
+  // On some keyboards Alt and a digit give a character, which may be wanted in a command.
+  const digit = around(event, "input") ? event.key : event.code.replace("Digit", "");
+  const view = event.altKey && !event.ctrlKey ? VIEWS[Number(digit) - 1] : undefined;
   if (event.defaultPrevented) {
     return;
   } else if (view !== undefined) {

@@ -89,6 +89,10 @@ function select(target) {
     element("room-article", HTMLElement).dataset.load = `index/world/${selected}`;
   }
   mark();
+  // The card has taken some of the map's room.
+  if (target && !camera.sees(boxOf(target))) {
+    centreOn(target);
+  }
   refresh();
 }
 
@@ -116,6 +120,23 @@ function dropAnchor() {
   const distance = (/** @type {import("./camera.js").Point} */ { x, y }) =>
     Math.hypot(x - camera.centre.x, y - camera.centre.y);
   anchor = placed.sort((one, other) => distance(one.at) - distance(other.at))[0];
+}
+
+/**
+ * The names of regions grow as the map shrinks. One that would then be written over another is left out.
+ * @returns {void}
+ */
+function thinCaptions() {
+  const captions = [...plan.querySelectorAll(".caption")].map((it) => ({ it, box: it.getBoundingClientRect() }));
+  /** @type {DOMRect[]} */
+  const taken = [];
+  for (const { it, box } of captions) {
+    const isCrowded = taken.some(
+      ({ left, right, top, bottom }) => left < box.right && box.left < right && top < box.bottom && box.top < bottom,
+    );
+    it.classList.toggle("crowded", isCrowded);
+    taken.push(...(isCrowded ? [] : [box]));
+  }
 }
 
 /** @returns {void} */
@@ -242,6 +263,7 @@ function startTools() {
 export function startMap() {
   plan.addEventListener("filling", dropAnchor);
   plan.addEventListener("filled", redraw);
+  plan.addEventListener("rescaled", thinCaptions);
   plan.addEventListener("mouseover", (event) => {
     light(around(event, ".room")?.dataset.key ?? selected);
   });

@@ -5,32 +5,18 @@ import { once } from "node:events";
 import * as fs from "node:fs";
 import * as os from "node:os";
 import * as path from "node:path";
-import * as readline from "node:readline";
 import { after, test } from "node:test";
-import { fileURLToPath } from "node:url";
-import { chromium } from "playwright-core";
+import { PROGRAM, ROOT, addressOf, launch } from "./programs.js";
 
-const ROOT = fileURLToPath(new URL("../..", import.meta.url));
-const PROGRAM =
-  process.env.REJOINDER ?? path.join(process.env.CARGO_TARGET_DIR ?? path.join(ROOT, "target"), "debug", "rejoinder");
 const SOURCE = "Harbour.inform/Source/story.ni";
 const PATIENCE_MS = 120_000;
-
-/** @returns {Promise<import("playwright-core").Browser>} */
-function launch() {
-  const folders = (process.env.PATH ?? "").split(path.delimiter);
-  const places = ["chromium", "chromium-browser", "google-chrome"].flatMap((name) =>
-    folders.map((it) => path.join(it, name)),
-  );
-  return chromium.launch({ executablePath: process.env.CHROMIUM ?? places.find((it) => fs.existsSync(it)) });
-}
 
 export class Bench {
   home = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), "rejoinder-")));
   address = "";
   /** What the page's scripts have thrown, and what its policy has blocked. */
   faults = /** @type {string[]} */ ([]);
-  /** @type {import("node:child_process").ChildProcess | undefined} */
+  /** @type {import("node:child_process").ChildProcessWithoutNullStreams | undefined} */
   #server;
 
   /** @param {import("playwright-core").Page} page */
@@ -80,12 +66,8 @@ export class Bench {
 
   /** @returns {Promise<void>} */
   async serve() {
-    const server = (this.#server = this.#run(["serve", "--no-open"]));
-    for await (const line of readline.createInterface(server.stdout)) {
-      this.address = /http:\S+/.exec(line)?.[0] ?? "";
-      return;
-    }
-    throw new Error("The server ended before it listened.");
+    this.#server = this.#run(["serve", "--no-open"]);
+    this.address = await addressOf(this.#server);
   }
 
   /** @returns {Promise<void>} */

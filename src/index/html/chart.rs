@@ -8,12 +8,14 @@ use crate::index::Topic;
 use crate::index::map::clipped;
 use crate::index::pages::{SceneBar, scene_chart};
 
-const ROW: usize = 36;
-const BAR_HEIGHT: usize = 26;
-const BAR_WIDTH: usize = 164;
-const STAGE: usize = 196;
-const MARGIN: usize = 28;
-const NAME_LIMIT: usize = 22;
+const ROW: usize = 28;
+const BAR_HEIGHT: usize = 16;
+const BAR_WIDTH: usize = 40;
+const STAGE: usize = 52;
+const MARGIN: usize = 24;
+/// In characters, and the room that so many are given.
+const NAME_LIMIT: usize = 40;
+const NAME_WIDTH: usize = 270;
 
 fn left(bar: &SceneBar) -> usize {
     MARGIN + bar.stage * STAGE
@@ -26,7 +28,7 @@ fn middle(row: usize) -> usize {
 impl Html<'_> {
     pub(super) fn chart(&self) -> Markup {
         let bars = scene_chart(self.db(), Story::get(self.db()));
-        let width = bars.iter().map(left).max().unwrap_or(0) + STAGE;
+        let width = bars.iter().map(left).max().unwrap_or(0) + STAGE + NAME_WIDTH;
         html! {
             @if !bars.is_empty() {
                 div.scroller.chart {
@@ -37,7 +39,7 @@ impl Html<'_> {
                         @for (row, bar) in bars.iter().enumerate() { (self.bar(row, bar)) }
                     }
                 }
-                p.aside.legend { "▶ begins with play · ◆ begins on a condition · a line leads from the scene that begins it · → never ends" }
+                p.aside.legend { "▶ begins with play · ◆ begins on a condition · a line leads from the scene that begins it · ∞ never ends" }
             }
         }
     }
@@ -54,9 +56,10 @@ impl Html<'_> {
         html! {
             a.bar href=(self.address(topic)) data-scene=(topic.key(self.db())) {
                 title { (bar.name) }
-                rect x=(x) y=(y - BAR_HEIGHT / 2) width=(BAR_WIDTH) height=(BAR_HEIGHT) rx="6" {}
-                text x=(x + 8) y=(y) { tspan.sign { (sign) } " " (clipped(&bar.name, NAME_LIMIT)) }
-                @if !bar.can_end { text.sign x=(x + BAR_WIDTH + 4) y=(y) { "→" } }
+                rect x=(x) y=(y - BAR_HEIGHT / 2) width=(BAR_WIDTH) height=(BAR_HEIGHT) rx="4" {}
+                text.sign x=(x + 4) y=(y) { (sign) }
+                @if !bar.can_end { text.sign x=(x + BAR_WIDTH - 14) y=(y) { "∞" } }
+                text x=(x + BAR_WIDTH + 8) y=(y) { (clipped(&bar.name, NAME_LIMIT)) }
             }
         }
     }
@@ -68,15 +71,18 @@ fn arrow(
     at_end: bool,
     (to_row, to): (usize, &SceneBar),
 ) -> Markup {
-    let (start, bend) = match at_end {
-        true => (left(from) + BAR_WIDTH, left(from) + BAR_WIDTH + 12),
-        false => (left(from), left(from) - 14),
-    };
     let (from_y, to_y, end) = (middle(from_row), middle(to_row), left(to));
+    let (start, bend) = match at_end {
+        true => (
+            format!("{} {}", left(from) + BAR_WIDTH - 4, from_y + BAR_HEIGHT / 2),
+            left(from) + BAR_WIDTH - 4,
+        ),
+        false => (format!("{} {from_y}", left(from)), left(from) - 14),
+    };
     // One that leads back goes between the rows, and not behind the bar that it leads to.
     let way = match bend < end {
         true => format!("V{to_y}"),
         false => format!("V{} H{} V{to_y}", to_y + ROW / 2 - 1, end - 14),
     };
-    html! { path.lead d={ "M" (start) " " (from_y) " H" (bend) " " (way) " H" (end) " m-5 -4 l5 4 l-5 4" } {} }
+    html! { path.lead d={ "M" (start) " H" (bend) " " (way) " H" (end) " m-5 -4 l5 4 l-5 4" } {} }
 }

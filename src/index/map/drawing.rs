@@ -94,7 +94,7 @@ impl<'a> Map<'a> {
         hued.filter_map(|(hue, id)| Some((hue, id, rooms.remove(&Some(id))?))).collect()
     }
 
-    fn level(&self, Level { height, rows }: &Level) -> Markup {
+    fn level(&self, Level { height, rows, width }: &Level) -> Markup {
         let name = match height {
             0 => "Starting level".to_owned(),
             1.. => format!("{} up", counted(height.unsigned_abs() as usize, "level")),
@@ -103,7 +103,7 @@ impl<'a> Map<'a> {
         let (top, depth) = (f64::from(rows.start) * CELL[1], rows.len() as f64 * CELL[1]);
         html! {
             g.level data-name=(name) {
-                rect x="-16" y=(top - 12.0) width=(f64::from(self.layout.size[0]) * CELL[0] + 32.0) height=(depth + 24.0) rx="14" {}
+                rect x="-16" y=(top - 12.0) width=(f64::from(*width) * CELL[0] + 32.0) height=(depth + 24.0) rx="14" {}
                 text x="-8" y=(top - 22.0) { (name) }
             }
         }
@@ -128,7 +128,7 @@ impl<'a> Map<'a> {
         });
         html! {
             @for [x, y] in firsts.map(centre) {
-                text.caption style={ "--hue:" (hue) } x=(x - CELL[0] / 2.0 + 8.0) y=(y - CELL[1] / 2.0 + 13.0) { (self.writer.name(region)) }
+                text.caption style={ "--hue:" (hue) } x=(x - CELL[0] / 2.0 + 8.0) y=(y - CELL[1] / 2.0 + 6.0) dominant-baseline="hanging" { (self.writer.name(region)) }
             }
         }
     }

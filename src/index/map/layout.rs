@@ -26,6 +26,7 @@ pub(super) struct Level {
     /// Above the room that play begins in.
     pub height: i32,
     pub rows: std::ops::Range<i32>,
+    pub width: i32,
 }
 
 /// Rooms with their cells, counted from the top left.
@@ -103,7 +104,8 @@ fn sheet(plan: &Plan, rooms: &[usize]) -> Sheet {
     rooms.iter().copied().zip(arrange(rooms.len(), &links.collect::<Vec<_>>())).collect()
 }
 
-/// Moves each lone room that is inside another, or the like, to a free cell beside that.
+/// Moves each lone room that is inside another, or the like, to a free cell beside that. Of two lone
+/// rooms, the one that is nearer the start stays.
 fn annex(plan: &Plan, heights: &[i32], sheets: &mut [Sheet]) {
     for lone in 0..sheets.len() {
         let [(room, _)] = sheets[lone][..] else { continue };
@@ -118,7 +120,9 @@ fn annex(plan: &Plan, heights: &[i32], sheets: &mut [Sheet]) {
         let mut homes = hosts.filter_map(|host| {
             (0..sheets.len()).find_map(|it| Some((it, cell_in(&sheets[it], host)?)))
         });
-        let Some((home, beside)) = homes.next() else { continue };
+        let Some((home, beside)) = homes.find(|&(it, _)| it < lone || sheets[it].len() > 1) else {
+            continue;
+        };
         let ends = plan
             .passages
             .iter()
@@ -146,7 +150,7 @@ impl Layout {
     /// Adds a level below the others, with its sheets in rows.
     fn shelve(&mut self, height: i32, sheets: &[Sheet], width: i32) {
         let first_row = self.size[1] + i32::from(!self.levels.is_empty());
-        let [mut left, mut top] = [0, first_row];
+        let [mut left, mut top, mut reach] = [0, first_row, 0];
         for sheet in sheets {
             let (corner, extent) = (corner(sheet), extent(sheet));
             if left > 0 && left + extent[0] > width {
@@ -155,9 +159,10 @@ impl Layout {
             for &(room, [x, y]) in sheet {
                 self.cells[room] = [left + x - corner[0], top + y - corner[1]];
             }
-            self.size = [self.size[0].max(left + extent[0]), self.size[1].max(top + extent[1])];
+            reach = reach.max(left + extent[0]);
+            self.size = [self.size[0].max(reach), self.size[1].max(top + extent[1])];
             left += extent[0] + i32::from(sheet.len() > 1);
         }
-        self.levels.push(Level { height, rows: first_row..self.size[1] });
+        self.levels.push(Level { height, rows: first_row..self.size[1], width: reach });
     }
 }

@@ -63,10 +63,14 @@ impl Passage {
         self.back.is_some_and(|back| back.bearing == self.out.bearing.reversed())
     }
 
-    /// Where `to` is from `from`. Either end may be the one that says.
+    /// Where `to` is from `from`. Either end may be the one that says, and a passage that leaves to the
+    /// north and arrives from the west leads northeast.
     pub(super) fn bearing(&self) -> Bearing {
         match (self.out.bearing, self.back.map(|it| it.bearing.reversed())) {
             (Bearing::Other, Some(bearing)) | (_, Some(bearing @ Bearing::Vertical(_))) => bearing,
+            (Bearing::Compass(out), Some(Bearing::Compass(on))) if out != on.map(|it| -it) => {
+                Bearing::Compass([0, 1].map(|axis| (out[axis] + on[axis]).signum()))
+            }
             (bearing, _) => bearing,
         }
     }

@@ -30,7 +30,12 @@ fn a_loop_with_unequal_sides_keeps_its_right_angles() {
     let source =
         "Attic is a room. Barn is east of Attic. Cove is east of Barn. Dock is south of Cove.
         Eyot is south of Attic and west of Dock. Ford is southwest of Eyot.";
-    expect![""].assert_eq(&picture(source));
+    expect![[r#"
+        .ABC
+        .E.D
+        F...
+    "#]]
+    .assert_eq(&picture(source));
 }
 
 #[test]
@@ -38,14 +43,26 @@ fn rooms_that_would_share_a_cell_are_parted() {
     let source =
         "Attic is a room. Barn is east of Attic. Cove is south of Barn. Dock is south of Attic.
         Eyot is east of Dock.";
-    expect![""].assert_eq(&picture(source));
+    expect![[r#"
+        A.B
+        DEC
+    "#]]
+    .assert_eq(&picture(source));
 }
 
 #[test]
 fn stairs_make_levels_and_what_is_inside_goes_beside() {
     let source = "Barn is a room. Attic is above Barn. Cove is below Barn. Dock is east of Cove.
         Eyot is inside from Barn. Ford is a room.";
-    expect![""].assert_eq(&picture(source));
+    expect![[r#"
+        A...
+        ....
+        E..F
+        .B..
+        ....
+        CD..
+    "#]]
+    .assert_eq(&picture(source));
 }
 
 #[test]
@@ -53,7 +70,12 @@ fn a_hint_gives_a_new_direction_its_bearing() {
     let source = "Fore is a direction. The opposite of fore is aft. Aft is a direction. The opposite of aft is fore.
         Index map with fore mapped as north. Index map with aft mapped as south.
         Waist is a room. Bow is fore of Waist. Stern is aft of Waist.";
-    expect![""].assert_eq(&picture(source));
+    expect![[r#"
+        B
+        W
+        S
+    "#]]
+    .assert_eq(&picture(source));
 }
 
 #[test]

@@ -1,13 +1,14 @@
 //! The actions, with their commands and their rules.
 
 use super::{commands, rules, values};
-use crate::ide::running_order;
+use crate::db::Rule;
+use crate::ide::{may_apply, running_order};
 use crate::index::Topic;
 use crate::index::entry::{Block, Entry, Line, Section};
 use crate::index::prose::Writer;
 use crate::model::kinds::Kind;
-use crate::model::world::{Access, Action, ActionId, ActionNoun};
-use crate::syntax::Words;
+use crate::model::world::{Access, Action, ActionId, ActionNoun, RulebookId};
+use crate::syntax::{Words, words};
 
 pub(super) fn sections(writer: Writer<'_>) -> Vec<Section> {
     let model = writer.model;
@@ -42,6 +43,16 @@ fn gist(writer: Writer<'_>, action: &Action) -> Line {
     Line::joined(remarks.into_iter().flatten(), ", ")
 }
 
+/// Those that give the action's variables their values, before any other rule runs.
+fn setting_rules(
+    writer @ Writer { db, model }: Writer<'_>,
+    id: ActionId,
+) -> Option<(RulebookId, Vec<Rule>)> {
+    let rulebook = model.rulebook_named(&words(model.english.setting_action_variables))?;
+    let all = rules::in_order(writer, rulebook).iter().copied();
+    Some((rulebook, all.filter(|&rule| may_apply(db, rule, id)).collect()))
+}
+
 pub(super) fn article(writer: Writer<'_>, id: ActionId) -> Vec<Block> {
     let commands = commands::leading_to(writer, id);
     let remark = commands.is_empty().then_some("No command leads to it.");
@@ -50,7 +61,7 @@ pub(super) fn article(writer: Writer<'_>, id: ActionId) -> Vec<Block> {
         Block::list("Commands", commands),
         values::shared(writer, &writer.model.actions[id].variables),
     ];
-    let stages = running_order(writer.db, id).into_iter();
+    let stages = setting_rules(writer, id).into_iter().chain(running_order(writer.db, id));
     blocks.extend(stages.map(|(rulebook, listed)| rules::steps(writer, rulebook, &listed)));
     blocks
 }

@@ -12,7 +12,7 @@ use crate::model::world::{ActivityId, RulebookId, RulebookRole, Verdict};
 use crate::schedule::sorted_rules;
 use crate::syntax::Words;
 
-fn in_order(Writer { db, .. }: Writer<'_>, id: RulebookId) -> &[Rule] {
+pub(super) fn in_order(Writer { db, .. }: Writer<'_>, id: RulebookId) -> &[Rule] {
     sorted_rules(db, Story::get(db), id)
 }
 
@@ -102,7 +102,7 @@ pub(super) fn steps(writer: Writer<'_>, id: RulebookId, listed: &[Rule]) -> Bloc
     Block::Steps(title, listed.iter().map(|&rule| step(writer, rule)).collect())
 }
 
-fn step(writer: Writer<'_>, rule: Rule) -> Line {
+pub(super) fn step(writer: Writer<'_>, rule: Rule) -> Line {
     let db = writer.db;
     let has_both = !rule.name(db).is_empty() && !rule.preamble(db).is_empty();
     let preamble = has_both.then(|| Run::Aside(format!(" {}", rule.preamble(db).spelled())));

@@ -1,10 +1,11 @@
 //! The scenes, and the order that they come in.
 
 use super::{properties, rules};
-use crate::db::{Db, Story};
+use crate::db::{Db, Rule, Story};
 use crate::index::Topic;
 use crate::index::entry::{Block, Entry, Line, Run, Section, line_of};
 use crate::index::prose::Writer;
+use crate::model::rules::rules as all_rules;
 use crate::model::world::{InstanceId, Scene, SceneEnd, Subject};
 use crate::syntax::Words;
 
@@ -66,7 +67,16 @@ pub(super) fn article(writer: Writer<'_>, id: InstanceId) -> Vec<Block> {
     }
     facts.extend(properties::values(writer, Subject::Instance(id)));
     let rules = scene.ends.iter().map(|end| rules::whole(writer, end.rulebook));
-    [Block::Facts(facts)].into_iter().chain(rules).collect()
+    let is_during = |rule: &&Rule| {
+        let scene = rule.preamble(writer.db).around("during").map(|(_, scene)| scene);
+        scene.and_then(|name| writer.model.value_named(name)) == Some(id)
+    };
+    let during = all_rules(writer.db).iter().filter(is_during).map(|&it| rules::step(writer, it));
+    [Block::Facts(facts)]
+        .into_iter()
+        .chain(rules)
+        .chain([Block::list("During it", during)])
+        .collect()
 }
 
 /// Each scene comes below the first that leads to it.

@@ -34,24 +34,23 @@ impl Skein {
         let scripts = scripts
             .map(|it| it.and_then(of_script).map(|it| vec![it]).map_err(|it| it.to_string()));
         let file = self.file.as_deref().filter(|it| it.is_file()).map(of_skein);
-        let (mut kept, mut complaints) = (Vec::new(), Vec::new());
+        let (mut kept, mut complaints) = (Vec::<Thread>::new(), Vec::new());
         for threads in scripts.chain(file) {
             match threads {
                 Ok(threads) => kept.extend(threads),
                 Err(complaint) => complaints.push(complaint),
             }
         }
-        // What a script printed is no guide once it has other commands.
-        for old in self
-            .kept
-            .iter()
-            .filter(|old| !kept.iter().any(|it| it.key == old.key && it.commands == old.commands))
-        {
-            self.seen.remove(&old.key);
-            self.trials.remove(&old.key);
+        for old in &self.kept {
+            let new = kept.iter().find(|it| it.key == old.key && it.commands == old.commands);
+            // What a script printed is no guide once it has other commands.
+            if new.is_none() {
+                self.seen.remove(&old.key);
+            }
+            if new.is_none_or(|new| new.script() != old.script()) {
+                self.trials.remove(&old.key);
+            }
         }
-        // One that failed may now expect to.
-        self.trials.retain(|_, trial| trial.fault.is_none());
         (self.kept, self.complaints) = (kept, complaints);
     }
 }

@@ -120,6 +120,10 @@ impl Played {
 }
 
 impl Thread {
+    pub(super) fn script(&self) -> Option<&Script> {
+        if let Origin::Script(script, _) = &self.origin { Some(script) } else { None }
+    }
+
     fn pauses(&self) -> Pauses {
         match &self.origin {
             Origin::Knots(pauses, _) => *pauses,
@@ -251,11 +255,7 @@ impl Skein {
         match self.latest_trial(thread) {
             None => Standing::Untried,
             Some(Trial { fault: Some(_), .. }) => Standing::Failed,
-            Some(trial)
-                if self.pairs(thread, trial).any(|(expected, actual)| expected != actual) =>
-            {
-                Standing::Changed
-            }
+            Some(_) if self.has_changed(thread) => Standing::Changed,
             Some(trial) if (0..trial.texts.len()).any(|place| thread.blessed(place).is_some()) => {
                 Standing::Blessed
             }
@@ -284,10 +284,13 @@ impl Skein {
         }
     }
 
+    /// One that fails has changed only if it prints something else.
+    pub(super) fn has_changed(&self, thread: &Thread) -> bool {
+        self.latest_trial(thread)
+            .is_some_and(|trial| self.pairs(thread, trial).any(|(old, new)| old != new))
+    }
+
     pub(super) fn changed_count(&self) -> usize {
-        self.threads()
-            .iter()
-            .filter(|it| matches!(self.standing(it), Standing::Changed | Standing::Failed))
-            .count()
+        self.threads().iter().filter(|it| self.has_changed(it)).count()
     }
 }

@@ -1,6 +1,6 @@
 //! Plays the threads, each as `test` would.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock};
 
 use rayon_core::{ThreadPool, ThreadPoolBuilder};
@@ -9,7 +9,7 @@ use super::{Origin, Skein, TestBuild, Thread, Trial};
 use crate::serve::bench::{Bench, lock};
 use crate::testing::knots::essence;
 use crate::testing::script::{Script, transcript_of};
-use crate::testing::threads::{Pauses, Subject, Threads};
+use crate::testing::threads::{Subject, Threads};
 use crate::testing::{TestError, scratch_folder};
 
 /// Half of the cores, so that the author's next save does not have to wait.
@@ -20,62 +20,96 @@ static POOL: LazyLock<Option<ThreadPool>> = LazyLock::new(|| {
 
 /// Unless `is_wanted`, nothing is done if no file has changed.
 pub(in crate::serve) fn bring_up_to_date(bench: &Bench, is_wanted: bool) {
-    let mut skein = lock(&bench.skein);
-    let have_files_changed = skein.have_files_changed();
-    if !is_wanted && !have_files_changed {
+    if !is_wanted && !lock(&bench.skein).have_files_changed() {
         return;
     }
-    let is_new_build = skein.coming.is_some();
-    if is_new_build {
-        // What was played since the last trial has to be seen on the old build to be compared.
+    // What was played since the last trial has to be seen on the old build, to be compared with the new.
+    let unseen = lock(&bench.skein).unseen();
+    unseen.into_iter().for_each(|batch| batch.try_out(bench));
+    loop {
+        let mut skein = lock(&bench.skein);
+        let is_gathered = skein.catch_up();
+        let batch = skein.next_batch();
         drop(skein);
-        try_threads(bench, |skein, it| {
-            it.origin == Origin::Played
-                && skein.seen.get(&it.key).is_none_or(|seen| seen.len() <= it.commands.len())
-        });
-        skein = lock(&bench.skein);
-        skein.build = skein.coming.take();
-    }
-    if is_new_build || have_files_changed {
-        skein.gather();
-        drop(skein);
-        bench.announce_skein();
-    } else {
-        drop(skein);
-    }
-    try_threads(bench, |_, _| true);
-}
-
-/// Those that have not been tried on the skein's build. A newer build cuts it short.
-fn try_threads(bench: &Bench, is_wanted: impl Fn(&Skein, &Thread) -> bool) {
-    let skein = lock(&bench.skein);
-    let Some(build) = skein.build.clone() else { return };
-    let (files, was_overtaken) = (skein.folder.join("Files"), skein.coming.is_some());
-    let mut threads = skein.threads();
-    threads.retain(|it| skein.trial_of(it, &build).is_none() && is_wanted(&skein, it));
-    drop(skein);
-    let (scripts, trees): (Vec<_>, Vec<_>) =
-        threads.iter().partition(|it| matches!(it.origin, Origin::Script(..)));
-    let (passed, answered): (Vec<_>, Vec<_>) =
-        trees.into_iter().partition(|it| it.pauses() == Pauses::Passed);
-    let batches =
-        [answered].into_iter().chain(scripts.into_iter().map(|it| vec![it])).chain([passed]);
-    for batch in batches.filter(|batch| !batch.is_empty()) {
-        if !was_overtaken && lock(&bench.skein).coming.is_some() {
+        if is_gathered {
+            bench.announce_skein();
+        }
+        let Some(batch) = batch else { return };
+        batch.try_out(bench);
+        // A new build has other work that comes first, and has asked for that.
+        if lock(&bench.skein).coming.is_some() {
             return;
         }
-        let outcomes = match &batch[0].origin {
+    }
+}
+
+/// Threads that are played together: one script, or any that pass their pauses in the same way.
+struct Batch {
+    threads: Vec<Thread>,
+    build: Arc<TestBuild>,
+    files: PathBuf,
+}
+
+impl Skein {
+    /// Takes in a new build and changed files, and tells whether there were any.
+    fn catch_up(&mut self) -> bool {
+        let is_behind = self.coming.is_some() || self.have_files_changed();
+        if is_behind {
+            self.build = self.coming.take().or(self.build.take());
+            self.gather();
+        }
+        is_behind
+    }
+
+    fn batch(&self, threads: Vec<Thread>) -> Option<Batch> {
+        let build = self.build.clone().filter(|_| !threads.is_empty())?;
+        Some(Batch { threads, build, files: self.folder.join("Files") })
+    }
+
+    fn unseen(&self) -> Option<Batch> {
+        let is_seen =
+            |it: &Thread| self.seen.get(&it.key).is_some_and(|seen| seen.len() > it.commands.len());
+        let mut threads = self.threads();
+        threads.retain(|it| self.coming.is_some() && it.origin == Origin::Played && !is_seen(it));
+        self.batch(threads)
+    }
+
+    /// What the author has just played comes first, and then what is blessed.
+    fn next_batch(&self) -> Option<Batch> {
+        let (build, mut threads) = (self.build.as_ref()?, self.threads());
+        threads.retain(|it| self.trial_of(it, build).is_none());
+        let first = threads
+            .iter()
+            .min_by_key(|it| (it.origin != Origin::Played, it.blessed(0).is_none()))?
+            .clone();
+        let is_script = |it: &Thread| it.script().is_some();
+        threads.retain(|it| {
+            it.key == first.key
+                || (!is_script(&first) && !is_script(it) && it.pauses() == first.pauses())
+        });
+        self.batch(threads)
+    }
+}
+
+impl Batch {
+    fn try_out(self, bench: &Bench) {
+        let Batch { threads, build, files } = self;
+        let outcomes = match &threads[0].origin {
             Origin::Script(script, _) => try_script(script, &build).map(|it| vec![it]),
-            _ => try_tree(&batch, &build, &files),
+            _ => try_tree(&threads, &build, &files),
         };
         let outcomes = outcomes
-            .unwrap_or_else(|error| vec![(Vec::new(), Some(error.to_string())); batch.len()]);
+            .unwrap_or_else(|error| vec![(Vec::new(), Some(error.to_string())); threads.len()]);
         let mut skein = lock(&bench.skein);
-        batch
-            .iter()
-            .zip(outcomes)
-            .for_each(|(thread, outcome)| skein.note(thread, &build, outcome));
-        skein.remember();
+        for (thread, outcome) in threads.iter().zip(outcomes) {
+            // It may have been forgotten meanwhile, and its key given to another.
+            if skein.thread(&thread.key).is_ok_and(|it| it.commands.starts_with(&thread.commands)) {
+                skein.note(thread, &build, outcome);
+            }
+        }
+        if threads.iter().any(|it| it.origin == Origin::Played) {
+            skein.remember();
+        }
         drop(skein);
         bench.announce_skein();
     }
@@ -85,7 +119,7 @@ fn try_threads(bench: &Bench, is_wanted: impl Fn(&Skein, &Thread) -> bool) {
 pub(super) type Outcome = (Vec<String>, Option<String>);
 
 impl Skein {
-    pub(super) fn note(&mut self, thread: &Thread, build: &TestBuild, (texts, fault): Outcome) {
+    fn note(&mut self, thread: &Thread, build: &TestBuild, (texts, fault): Outcome) {
         let seen = self.seen.entry(thread.key.clone()).or_default();
         seen.extend(texts.iter().skip(seen.len()).cloned());
         let (story, commands) = (Arc::clone(&build.story), thread.commands.clone());
@@ -101,12 +135,12 @@ pub(super) fn try_script(script: &Script, build: &TestBuild) -> Result<Outcome, 
 
 /// What the threads have in common is played once.
 fn try_tree(
-    threads: &[&Thread],
+    threads: &[Thread],
     build: &TestBuild,
     files: &Path,
 ) -> Result<Vec<Outcome>, TestError> {
     let mut tree = Threads::new(threads[0].pauses());
-    let mut steps_of = |thread: &&Thread| {
+    let mut steps_of = |thread: &Thread| {
         let later = thread.commands.iter().scan(Threads::OPENING, |step, command| {
             *step = tree.after(*step, command);
             Some(*step)

@@ -24,8 +24,7 @@ pub(in crate::serve) fn on_page(
             .map(|room| (Topic::Object(room), "the player is here".to_owned()));
         let values: Vec<(Topic, String)> = match Page::named(page) {
             Some(Page::World) => {
-                let start = game.session.history.before(0);
-                let moved = inspector.moved(&start, game.session.machine()).into_iter();
+                let moved = inspector.moved(now).into_iter();
                 moved
                     .map(|(id, place)| (Topic::Object(id), format!("now {place}")))
                     .chain(here)

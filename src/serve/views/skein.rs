@@ -11,6 +11,8 @@ use crate::serve::skein::{Origin, Skein, Standing, Thread};
 
 /// Of a long run of commands, so many are shown at each end until it is unfolded.
 const RUN_ENDS: usize = 4;
+/// The most changed threads that have a link at the top.
+const LINK_LIMIT: usize = 12;
 
 struct View<'a> {
     skein: &'a Skein,
@@ -59,24 +61,25 @@ fn label(standing: Standing) -> Markup {
 
 impl View<'_> {
     fn summary(&self) -> Markup {
-        let troubled = self
-            .threads
-            .iter()
-            .zip(&self.standings)
-            .filter(|(_, it)| matches!(it, Standing::Changed | Standing::Failed));
-        let troubled: Vec<&Thread> = troubled.map(|(thread, _)| thread).collect();
+        let changed: Vec<&Thread> =
+            self.threads.iter().filter(|it| self.skein.has_changed(it)).collect();
         let count = |standing| self.standings.iter().filter(|it| **it == standing).count();
         html! {
             h2 { "Skein" }
             p.introduction role="status" {
-                (counted(self.threads.len(), "thread")) ", " (count(Standing::Blessed)) " as blessed. "
+                (counted(self.threads.len(), "thread")) ", " (count(Standing::Blessed)) " as blessed"
+                @if count(Standing::Failed) > 0 { ", " (count(Standing::Failed)) " failing" } ". "
                 @if !self.skein.has_build() { "They are played once the story can be built. " }
                 @else if count(Standing::Untried) > 0 { "Playing " (count(Standing::Untried)) "… " }
-                @else if troubled.is_empty() { "None has changed. " }
+                @else if changed.is_empty() { "None has changed. " }
                 "Click a command to play up to it."
             }
-            @if !troubled.is_empty() {
-                p.troubled { "To look at: " @for thread in troubled { button type="button" data-show={ "thread-" (thread.key) } { (thread.name) } " " } }
+            @if !changed.is_empty() {
+                p.troubled {
+                    "Changed: "
+                    @for thread in changed.iter().take(LINK_LIMIT) { button type="button" data-show={ "thread-" (thread.key) } { (thread.name) } " " }
+                    @if changed.len() > LINK_LIMIT { "and " (changed.len() - LINK_LIMIT) " more" }
+                }
             }
             @if !self.skein.is_remembered() {
                 p.aside { "Unnamed threads will not be remembered, as another workbench has this project open or the data folder cannot be written." }

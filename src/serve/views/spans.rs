@@ -43,10 +43,19 @@ pub(super) fn colour(colour: Colour) -> String {
     format!("#{colour:06x}")
 }
 
+/// Black or white, for a story that has chosen only its background and cannot know the theme.
+fn legible_on(paper: Colour) -> Colour {
+    let [_, red, green, blue] = paper.to_be_bytes().map(u32::from);
+    if 3 * red + 6 * green + blue > 1280 { 0 } else { 0xFF_FFFF }
+}
+
 /// Nothing in it comes from the story but numbers.
 pub(super) fn colours(look: Look) -> Option<String> {
     let mut style = String::new();
-    look.ink.into_iter().for_each(|ink| _ = write!(style, "--ink:{};", colour(ink)));
+    look.ink
+        .or(look.paper.map(legible_on))
+        .into_iter()
+        .for_each(|ink| _ = write!(style, "--ink:{};", colour(ink)));
     look.paper.into_iter().for_each(|paper| _ = write!(style, "--ground:{};", colour(paper)));
     (!style.is_empty()).then_some(style)
 }
@@ -65,6 +74,10 @@ pub(super) fn styled(look: Look, contents: Markup) -> Markup {
 impl Paragraph {
     pub(super) fn is_empty(&self) -> bool {
         self.spans.is_empty()
+    }
+
+    pub(super) fn is_all_text(&self) -> bool {
+        self.spans.iter().all(|(_, span)| matches!(span.matter, Matter::Text(_)))
     }
 
     pub(super) fn text(&self) -> String {

@@ -41,7 +41,7 @@ pub(in crate::serve) fn story(game: Option<&Game>) -> Markup {
             data-typed=(machine.typed()) data-timer=[machine.timer().filter(|_| game.pause() != Pause::Ended).map(|it| it.as_millis())] {
             @for (place, pane) in panes.iter().enumerate() {
                 @let style = format!("grid-row:{};grid-column:{};{}", rows.span(pane), columns.span(pane), colours(pane.plain).unwrap_or_default());
-                div.pane.main[pane.is_main].wants-link[pane.wants_link].wants-click[pane.wants_click] style=(style)
+                div.pane.main[pane.is_main].papered[pane.plain.paper.is_some()].wants-link[pane.wants_link].wants-click[pane.wants_click] style=(style)
                     data-key=(if pane.is_main { "main".into() } else { place.to_string() }) {
                     @match pane.contents {
                         _ if pane.is_main => (transcript::transcript(game)),

@@ -46,7 +46,7 @@ fn difference(Verdict { expected, actual, .. }: &Verdict) -> Markup {
 }
 
 fn controls(thread: &Thread, verdict: &Verdict) -> Markup {
-    let script = if let Origin::Script(script, _) = &thread.origin { Some(script) } else { None };
+    let script = thread.script();
     let is_blessable = match verdict.standing {
         Standing::Changed | Standing::Unchanged => true,
         Standing::Blessed => script.is_none(),

@@ -11,12 +11,12 @@ use crate::serve::game::Game;
 /// The most changed turns that have a link at the top.
 const LINK_LIMIT: usize = 8;
 
-/// The line that the next command is typed on, if the turn ended with one.
+/// The line that the next command is typed on. One with words in it stays in the transcript, to be read.
 fn prompt_after(game: &Game, index: usize) -> Option<Paragraph> {
     let is_asking = matches!(game.session.turns()[index].outcome, Ok(Pause::Line));
-    paragraphs(&game.screens[index].spans)
-        .pop()
-        .filter(|it| is_asking && it.text().chars().count() <= 24)
+    let is_bare =
+        |line: &Paragraph| line.is_all_text() && !line.text().contains(char::is_alphanumeric);
+    paragraphs(&game.screens[index].spans).pop().filter(|line| is_asking && is_bare(line))
 }
 
 /// An event that prints nothing leaves the prompt as it was.
@@ -104,7 +104,10 @@ fn turn(game: &Game, index: usize, turn: &Turn) -> Markup {
     let mut lines = paragraphs(&screen.spans);
     lines.truncate(lines.len() - usize::from(prompt_after(game, index).is_some()));
     lines.truncate(lines.iter().rposition(|it| !it.is_empty()).map_or(0, |last| last + 1));
-    let first = lines.iter().take_while(|it| it.is_empty()).count();
+    // A story may show the command itself, in place of the interpreter.
+    let is_echoed = lines.first().is_some_and(|line| Some(line.text()) == turn.command);
+    let first = lines.iter().skip(is_echoed.into()).take_while(|it| it.is_empty()).count()
+        + usize::from(is_echoed);
     let cleared =
         screen.cleared.map(|it| it.clamp(first, lines.len().saturating_sub(1).max(first)));
     html! {
