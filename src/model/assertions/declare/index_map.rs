@@ -1,4 +1,4 @@
-//! `Index map with …`. No map is drawn, so these hints are checked and then forgotten.
+//! `Index map with …`. These hints are only checked here. The map reads those that it follows.
 
 use crate::model::assertions::mistake::{Attempt, Locate, fail, require};
 use crate::model::assertions::{Builder, SpaceProblem};
