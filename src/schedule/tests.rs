@@ -25,6 +25,15 @@ fn plays(story: &str, commands: &str, expect: Expect) {
     expect.assert_eq(&lines.join("\n"));
 }
 
+fn before_rules(rules: &str) -> String {
+    let fixture = Fixture::built_in(&format!("{YARD}{rules}"));
+    let db = fixture.db();
+    let before = view(db).rulebook_named(&words("before rules")).unwrap();
+    let rules = sorted_rules(db, Story::get(db), before).iter();
+    let names: Vec<_> = rules.map(|rule| rule.name(db).spelled()).collect();
+    names.join(", ")
+}
+
 #[test]
 fn a_rulebook_is_listed_in_order_without_a_build() {
     let rules = r#"
@@ -33,12 +42,18 @@ Last before pushing the rake (this is the late rule): say "Last."
 Before pushing the rake (this is the exact rule): say "The rake."
 Before pushing a tool (this is the middling rule): say "A tool."
 "#;
-    let fixture = Fixture::built_in(&format!("{YARD}{rules}"));
-    let db = fixture.db();
-    let before = view(db).rulebook_named(&words("before rules")).unwrap();
-    let rules = sorted_rules(db, Story::get(db), before).iter();
-    let names: Vec<_> = rules.map(|rule| rule.name(db).spelled()).collect();
-    expect!["exact rule, middling rule, loose rule, late rule"].assert_eq(&names.join(", "));
+    expect!["exact rule, middling rule, loose rule, late rule"].assert_eq(&before_rules(rules));
+}
+
+#[test]
+fn of_two_things_with_as_many_adjectives_the_one_of_the_narrower_kind_comes_first() {
+    let rules = r#"A thing can be wet.
+Before pushing the pail (this is the plain pail rule): say "Pail."
+Before pushing the rake (this is the plain rake rule): say "Rake."
+Before pushing the wet pail (this is the wet pail rule): say "Wet pail."
+Before pushing or taking the wet rake (this is the wet rake rule): say "Wet rake."
+"#;
+    expect!["wet rake rule, wet pail rule, plain pail rule, plain rake rule"].assert_eq(&before_rules(rules));
 }
 
 #[test]

@@ -23,12 +23,15 @@ pub(crate) enum Rank {
     /// A constant that is not an object, or a variable, or a phrase.
     Value,
     TableEntry,
-    /// One object, which is not a room or a region. `qualifiers` counts adjectives and clauses.
+    /// One object, which is not a room or a region. `qualifiers` counts adjectives and clauses. With
+    /// any, the object's `kind` decides between equals.
     Thing {
         qualifiers: u32,
+        kind: Option<Kind>,
     },
     Room {
         qualifiers: u32,
+        kind: Option<Kind>,
     },
     /// The region, then each that it is within.
     Region(Vec<InstanceId>),
@@ -69,11 +72,12 @@ impl Rank {
 
     /// The rank of a noun that names one object.
     pub(crate) fn of_object(model: &Model, object: InstanceId, qualifiers: u32) -> Rank {
+        let kind = (qualifiers > 0).then(|| model.instance_kind(object).into());
         if model.is_a(object, model.notables.room) {
-            return Rank::Room { qualifiers };
+            return Rank::Room { qualifiers, kind };
         }
         if !model.is_a(object, model.notables.region) {
-            return Rank::Thing { qualifiers };
+            return Rank::Thing { qualifiers, kind };
         }
         let outer = |&region: &InstanceId| {
             let mapped = || {
@@ -90,6 +94,10 @@ impl Rank {
     /// `Greater` if this is the more specific. Ranks that cannot be compared are `Equal`.
     pub(crate) fn compare(&self, other: &Rank, kinds: &Kinds) -> Ordering {
         use Rank::*;
+        let is_within = |one: &Option<Kind>, other: &Option<Kind>| {
+            one.as_ref().zip(other.as_ref()).is_some_and(|(one, other)| kinds.conforms(one, other))
+        };
+        let by_kind = |own, other| is_within(own, other).cmp(&is_within(other, own));
         match (self, other) {
             (Region(inner), Region(outer)) => {
                 let is_in = |one: &[InstanceId], other: &[InstanceId]| {
@@ -100,22 +108,16 @@ impl Rank {
             (Room { .. }, Region(_)) => Ordering::Greater,
             (Region(_), Room { .. }) => Ordering::Less,
             (
-                Thing { qualifiers: own } | Room { qualifiers: own },
-                Thing { qualifiers } | Room { qualifiers },
-            ) => own.cmp(qualifiers),
+                Thing { qualifiers: own, kind: own_kind }
+                | Room { qualifiers: own, kind: own_kind },
+                Thing { qualifiers, kind } | Room { qualifiers, kind },
+            ) => own.cmp(qualifiers).then_with(|| by_kind(own_kind, kind)),
             (
                 Description { kind: own_kind, adjectives: own_adjectives, complexity: own },
                 Description { kind, adjectives, complexity },
-            ) => {
-                let is_within = |one: &Option<Kind>, other: &Option<Kind>| {
-                    one.as_ref()
-                        .zip(other.as_ref())
-                        .is_some_and(|(one, other)| kinds.conforms(one, other))
-                };
-                (own, own_adjectives)
-                    .cmp(&(complexity, adjectives))
-                    .then_with(|| is_within(own_kind, kind).cmp(&is_within(kind, own_kind)))
-            }
+            ) => (own, own_adjectives)
+                .cmp(&(complexity, adjectives))
+                .then_with(|| by_kind(own_kind, kind)),
             _ => self.tier().cmp(&other.tier()),
         }
     }
