@@ -53,7 +53,8 @@ Before pushing the rake (this is the plain rake rule): say "Rake."
 Before pushing the wet pail (this is the wet pail rule): say "Wet pail."
 Before pushing or taking the wet rake (this is the wet rake rule): say "Wet rake."
 "#;
-    expect!["wet rake rule, wet pail rule, plain pail rule, plain rake rule"].assert_eq(&before_rules(rules));
+    expect!["wet rake rule, wet pail rule, plain pail rule, plain rake rule"]
+        .assert_eq(&before_rules(rules));
 }
 
 #[test]

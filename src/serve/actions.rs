@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::bench::{Bench, Refusal, lock};
 use super::editor::{Editor, Event};
+use super::game::Game;
 use super::skein::Keeping;
 use crate::debug::{QUESTIONS, Question};
 use crate::index::map;
@@ -82,7 +83,7 @@ impl Bench {
             Action::Restart => self
                 .play(|game| game.go_to(&[], 0, Pauses::Answered).map_err(Refusal::because))
                 .map(done),
-            Action::DismissChanges => self.play(|game| Ok(game.former.clear())).map(done),
+            Action::DismissChanges => self.amend(|game| game.former.clear()).map(done),
             Action::Follow { thread, count } => {
                 let (commands, pauses) = lock(&self.skein).commands_of(&thread)?;
                 self.play(|game| game.go_to(&commands, count, pauses).map_err(Refusal::because))
@@ -99,9 +100,17 @@ impl Bench {
         }
     }
 
+    /// [`Bench::play`], for a change that cannot fail.
+    fn amend(&self, change: impl FnOnce(&mut Game)) -> Result<(), Refusal> {
+        self.play(|game| {
+            change(game);
+            Ok(())
+        })
+    }
+
     fn type_line(&self, line: &str) -> Result<(), Refusal> {
         if !line.trim_start().starts_with(':') {
-            return self.play(|game| Ok(game.enter(line)));
+            return self.amend(|game| game.enter(line));
         }
         let answer = match Question::of(line) {
             Some(question) => {
@@ -109,7 +118,7 @@ impl Bench {
             }
             None => QUESTIONS.to_owned(),
         };
-        self.play(|game| Ok(game.answer = Some((line.to_owned(), answer))))
+        self.amend(|game| game.answer = Some((line.to_owned(), answer)))
     }
 
     fn tick(&self, turn: usize, typed: String) -> Result<(), Refusal> {

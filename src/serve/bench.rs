@@ -112,7 +112,8 @@ impl Bench {
                 News { source: news.source + 1, title, errors, is_building: false, ..news.clone() }
         });
         if let Some(tests) = build.and_then(|build| desk.build_for_tests(&build)) {
-            lock(&self.skein).expect(tests);
+            lock(&self.skein).take_build(tests);
+            self.announce_skein();
             self.nudge();
         }
     }

@@ -3,7 +3,7 @@
 //   npm run measure -- views NAME.inform [FLAGS]
 //   npm run measure -- reword NAME.inform COMMANDS "RULE response (A)" [FLAGS]
 //
-// `views` opens each view for the first time, in a new page. `reword` plays a file of commands, and then saves
+// `views` opens each view for the first time. `reword` plays a file of commands, and then saves
 // one new wording after another. Each time runs until the browser has drawn the result.
 
 import { spawn, spawnSync } from "node:child_process";
@@ -43,7 +43,10 @@ function summary(times) {
 function drawn(page, selector, text = "") {
   /** @type {(wanted: { selector: string, text: string }) => Promise<number>} */
   const watch = ({ selector, text }) =>
-    new Promise((resolve) => {
+    new Promise((resolve, reject) => {
+      setTimeout(() => {
+        reject(new Error(`No ${selector} came. For reword, one of the commands must print the response.`));
+      }, 60_000);
       const look = () => {
         const isThere = [...document.querySelectorAll(selector)].some((it) => it.textContent.includes(text));
         if (isThere) {
@@ -66,16 +69,15 @@ function drawn(page, selector, text = "") {
  */
 async function views(page, address) {
   const wanted = [
-    ["story", "#turn-0"],
     ["map", ".room.here"],
     ...PAGES.split(" ").map((name) => [`index/${name}`, `#page-${name}`]),
     ["index/?q=the", "#page-results"],
     ["skein", "#threads h2"],
+    ["story", "#story:not([hidden]) #turn-0"],
   ];
   for (const [route = "", selector = ""] of wanted) {
-    await page.goto("about:blank");
     const start = Date.now();
-    await page.goto(`${address}#${route}`, { waitUntil: "commit" });
+    await page.goto(`${address}#${route}`);
     console.log(`${route}: ${String((await drawn(page, selector)) - start)} ms`);
   }
 }

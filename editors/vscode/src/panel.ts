@@ -153,7 +153,7 @@ export class Panel {
     const editors = vscode.window.visibleTextEditors.filter((it) => it.viewColumn !== undefined);
     const beside = this.panel.viewColumn === vscode.ViewColumn.One ? vscode.ViewColumn.Two : vscode.ViewColumn.One;
     const viewColumn = (editors.find((it) => it.document === document) ?? editors[0])?.viewColumn ?? beside;
-    await vscode.window.showTextDocument(document, { viewColumn, selection: new vscode.Range(at, at), preserveFocus: true });
+    await vscode.window.showTextDocument(document, { viewColumn, selection: new vscode.Range(at, at) });
   }
 
   private async save(name: string, text: string): Promise<void> {

@@ -170,16 +170,21 @@ impl Skein {
     }
 
     pub(super) fn has_build(&self) -> bool {
-        self.build.is_some() || self.coming.is_some()
+        self.build.is_some()
     }
 
     /// Takes the build that the threads are to be tried on next.
-    pub(super) fn expect(&mut self, mut build: TestBuild) {
+    pub(super) fn take_build(&mut self, mut build: TestBuild) {
         // The same bytes need no new trials.
         if let Some(last) = self.build.as_ref().filter(|last| last.story == build.story) {
             build.story = last.story.clone();
         }
-        self.coming = Some(build.into());
+        if self.build.is_some() {
+            self.coming = Some(build.into());
+        } else {
+            self.build = Some(build.into());
+            self.gather();
+        }
     }
 
     /// Notes the commands of the game, as a new thread unless they only carry on or repeat one.

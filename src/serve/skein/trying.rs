@@ -12,6 +12,9 @@ use crate::testing::script::{Script, transcript_of};
 use crate::testing::threads::{Subject, Threads};
 use crate::testing::{TestError, scratch_folder};
 
+/// The most batches that a new build waits for, which are played on the old one to be compared.
+const UNSEEN_LIMIT: usize = 8;
+
 /// Half of the cores, so that the author's next save does not have to wait.
 static POOL: LazyLock<Option<ThreadPool>> = LazyLock::new(|| {
     let cores = std::thread::available_parallelism().map_or(1, usize::from);
@@ -23,9 +26,8 @@ pub(in crate::serve) fn bring_up_to_date(bench: &Bench, is_wanted: bool) {
     if !is_wanted && !lock(&bench.skein).have_files_changed() {
         return;
     }
-    // What was played since the last trial has to be seen on the old build, to be compared with the new.
     let unseen = lock(&bench.skein).unseen();
-    unseen.into_iter().for_each(|batch| batch.try_out(bench));
+    unseen.into_iter().take(UNSEEN_LIMIT).for_each(|batch| batch.try_out(bench));
     loop {
         let mut skein = lock(&bench.skein);
         let is_gathered = skein.catch_up();
@@ -61,33 +63,41 @@ impl Skein {
         is_behind
     }
 
-    fn batch(&self, threads: Vec<Thread>) -> Option<Batch> {
-        let build = self.build.clone().filter(|_| !threads.is_empty())?;
-        Some(Batch { threads, build, files: self.folder.join("Files") })
-    }
-
-    fn unseen(&self) -> Option<Batch> {
-        let is_seen =
-            |it: &Thread| self.seen.get(&it.key).is_some_and(|seen| seen.len() > it.commands.len());
-        let mut threads = self.threads();
-        threads.retain(|it| self.coming.is_some() && it.origin == Origin::Played && !is_seen(it));
-        self.batch(threads)
-    }
-
     /// What the author has just played comes first, and then what is blessed.
+    fn batches(&self, is_wanted: impl Fn(&Thread, &TestBuild) -> bool) -> Vec<Batch> {
+        let Some(build) = &self.build else { return Vec::new() };
+        let mut threads = self.threads();
+        threads.retain(|thread| is_wanted(thread, build));
+        threads.sort_by_key(|it| (it.origin != Origin::Played, it.blessed(0).is_none()));
+        let mut batches = Vec::<Batch>::new();
+        for thread in threads {
+            let is_tree = |it: &Thread| it.script().is_none();
+            let fits = |first: &Thread| {
+                is_tree(&thread) && is_tree(first) && first.pauses() == thread.pauses()
+            };
+            match batches.iter_mut().find(|batch| fits(&batch.threads[0])) {
+                Some(batch) => batch.threads.push(thread),
+                None => batches.push(Batch {
+                    threads: vec![thread],
+                    build: build.clone(),
+                    files: self.folder.join("Files"),
+                }),
+            }
+        }
+        batches
+    }
+
+    /// What has nothing yet to be compared with, if the build is about to be replaced.
+    fn unseen(&self) -> Vec<Batch> {
+        self.batches(|thread, _| {
+            let texts = if thread.script().is_some() { 1 } else { thread.commands.len() + 1 };
+            let is_seen = self.seen.get(&thread.key).is_some_and(|seen| seen.len() >= texts);
+            self.coming.is_some() && !is_seen && thread.blessed(texts - 1).is_none()
+        })
+    }
+
     fn next_batch(&self) -> Option<Batch> {
-        let (build, mut threads) = (self.build.as_ref()?, self.threads());
-        threads.retain(|it| self.trial_of(it, build).is_none());
-        let first = threads
-            .iter()
-            .min_by_key(|it| (it.origin != Origin::Played, it.blessed(0).is_none()))?
-            .clone();
-        let is_script = |it: &Thread| it.script().is_some();
-        threads.retain(|it| {
-            it.key == first.key
-                || (!is_script(&first) && !is_script(it) && it.pauses() == first.pauses())
-        });
-        self.batch(threads)
+        self.batches(|thread, build| self.trial_of(thread, build).is_none()).into_iter().next()
     }
 }
 

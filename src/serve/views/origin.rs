@@ -153,7 +153,7 @@ impl<'a> Citer<'a> {
             is_new
         });
         html! {
-            @if !origins.is_empty() { h4 { "Texts printed" } }
+            @if !origins.is_empty() { h3 { "Texts printed" } }
             @for origin in &origins {
                 details.text { summary { (self.title(origin)) " " span.aside { (origin.sources[0].words) } } (self.details(origin)) }
             }

@@ -71,6 +71,7 @@ fn story() -> Markup {
 fn map() -> Markup {
     html! {
         section #map .view aria-label="Map" hidden {
+            h2.unseen { "Map" }
             div.tools {
                 input #find-room type="search" list="room-names" placeholder="Find a room" aria-label="Find a room" autocomplete="off";
                 select #level aria-label="Go to a level" hidden {}

@@ -34,7 +34,7 @@ fn difference(Verdict { expected, actual, .. }: &Verdict) -> Markup {
             @let (before, after) = (old[op.old_range()].join("\n"), new[op.new_range()].join("\n"));
             @let [gone, come] = changed_words(&before, &after);
             div.hunk {
-                h4 { (new[..op.new_range().start].iter().rfind(|line| line.starts_with('>')).unwrap_or(&"In the opening")) }
+                h3 { (new[..op.new_range().start].iter().rfind(|line| line.starts_with('>')).unwrap_or(&"In the opening")) }
                 @for line in former_lines(&before, &gone) { p.was { span.label { "was " } (line) } }
                 @if gone.is_empty() && !before.trim().is_empty() { p.was { span.label { "was " } (before) } }
                 @if !after.trim().is_empty() { p.is { span.label { "now " } (with_insertions(&after, 0, &come)) } }
