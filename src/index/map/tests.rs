@@ -57,8 +57,8 @@ fn stairs_make_levels_and_what_is_inside_goes_beside() {
     expect![[r#"
         A...
         ....
-        E..F
-        .B..
+        B..F
+        .E..
         ....
         CD..
     "#]]
