@@ -20,6 +20,16 @@ pub(crate) struct Misreading {
     pub is_dark: bool,
 }
 
+impl Misreading {
+    pub(super) fn citations(&self) -> impl Iterator<Item = &Cited> {
+        let things = self.words.iter().flat_map(|(_, sense)| match sense {
+            Sense::Things(things) => &things[..],
+            Sense::Unknown => &[],
+        });
+        things.filter_map(|(it, _)| Some(&it.only_by.as_ref()?.0)).chain(&self.lines)
+    }
+}
+
 /// What the parser did in place of starting an action.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Response {

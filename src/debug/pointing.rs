@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::misreading::Misreading;
 use super::explanation::{Detail, Event, Explanation};
 use super::passages::Source;
 use super::{Call, Cited, Inspector, Place, wording};
@@ -65,12 +66,10 @@ fn places_in(explanation: &Explanation) -> Vec<&Place> {
             line.iter().chain(synonyms.iter().map(|it| &it.line)).collect()
         }
         Event::Rule { rule, .. } => vec![rule],
-        Event::Action { .. } => Vec::new(),
+        Event::Action { .. } | Event::Unfit => Vec::new(),
     });
-    cited
-        .chain(explanation.fruitless_lines.iter().flatten())
-        .filter_map(|it| it.place.as_ref())
-        .collect()
+    let misread = explanation.misreading.iter().flat_map(Misreading::citations);
+    cited.chain(misread).filter_map(|it| it.place.as_ref()).collect()
 }
 
 /// Finds `places` in a line, as a [`Cited`] writes them.

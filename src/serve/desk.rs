@@ -73,6 +73,7 @@ impl Desk {
             serial: self.serial.clone(),
             ifid: self.ifid().to_owned(),
             fixed_random: self.seed.is_none(),
+            optimised: false,
         };
         let (mut diagnostics, story) = self.project.build(&edition);
         diagnostics.retain(|it| story.is_none() || it.message.severity != Severity::Note);

@@ -189,7 +189,7 @@ fn run_scripts(
         if let Some(path) =
             bundle.map(|it| it.join(crate::skein::FILE_NAME)).filter(|it| it.is_file())
         {
-            skein::test(&path, &subject, watcher)?.map(&mut announce).transpose()?;
+            skein::test(&path, project, &subject, watcher)?.map(&mut announce).transpose()?;
         }
     }
     for path in regtest_files(regtests, kept) {

@@ -24,10 +24,11 @@ fn is_skipped(project: &Project) -> bool {
 /// `None` if the Skein has no commands and nothing blessed, as in a new project.
 pub(super) fn test(
     path: &Path,
+    project: &Project,
     subject: &Subject<'_>,
     watcher: &mut impl Watcher,
 ) -> Result<Option<Verdict>, Failure> {
-    if is_skipped(subject.project) {
+    if is_skipped(project) {
         return Ok(Some(Verdict { name: shown(path), result: Ok(format!("left out, by {SKIP}")) }));
     }
     let file = std::fs::read(path).map_err(|source| Failure::Read { path: path.into(), source })?;
