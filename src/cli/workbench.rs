@@ -52,7 +52,9 @@ pub(super) fn serve(
 }
 
 pub(super) fn index(project: &mut Project, output: Option<PathBuf>) -> Result<Outcome, Failure> {
-    project.choose_library();
+    if project.location().is_extension() {
+        project.choose_library();
+    }
     project.mend();
     let diagnostics = project.diagnostics();
     report(io::stderr().lock(), project, &diagnostics, Format::Text)?;

@@ -113,7 +113,7 @@ benchTest("the page finds a server that is started again, which remembers what w
   await bench.see(".knot", "x horn");
 });
 
-benchTest("a story's windows, graphics, links and keys work", async (bench) => {
+benchTest("a story's windows, graphics, links, keys and timer work", async (bench) => {
   fs.copyFileSync(new URL("windows.ni", import.meta.url), bench.file("Harbour.inform/Source/story.ni"));
   await bench.open();
   await bench.see(".grid", "Chart room");
@@ -125,4 +125,5 @@ benchTest("a story's windows, graphics, links and keys work", async (bench) => {
   await bench.see("#turn-2", "Key q.");
   await (await bench.see(".canvas")).click();
   await bench.see("#turn-3", "Clicked.");
+  await bench.see("#turn-4", "Time passed.");
 });

@@ -20,6 +20,8 @@ Array window_event --> 4;
 	print "Key ", (char) window_event-->2, ".^";
 	Glk($00D4, canvas); Glk($00C0, window_event);
 	print "Clicked.^";
+	Glk($00D6, 100); Glk($00C0, window_event); Glk($00D6, 0);
+	print "Time passed.^";
 ];
 -).
 
