@@ -126,14 +126,9 @@ impl<'a> Describer<'a> {
                 format!(" in {}", Listed(rooms.iter().map(|&room| self.name(room)).collect()))
             }
             &Place::Held { holder, hold } => {
-                let preposition = match hold {
-                    Hold::Worn => "worn by",
-                    Hold::Part => "that is part of",
-                    Hold::Loose if model.is_a(holder, model.notables.person) => "carried by",
-                    Hold::Loose if model.is_a(holder, model.notables.supporter) => "on",
-                    Hold::Loose => "in",
-                };
-                format!(" {preposition} {}", self.name(holder))
+                let preposition = preposition(model, holder, hold);
+                let relative = if hold == Hold::Part { " that is" } else { "" };
+                format!("{relative} {preposition} {}", self.name(holder))
             }
         };
         format!("{name} is {}{place}", model.kinds.a_name(&instance.kind.into()))
@@ -278,5 +273,16 @@ impl<'a> Describer<'a> {
             "{name} is an action{world} applying to {}",
             if nouns.is_empty() { "nothing".into() } else { nouns.join(" and ") }
         )
+    }
+}
+
+/// How a thing is said to be held.
+pub(crate) fn preposition(model: &Model, holder: InstanceId, hold: Hold) -> &'static str {
+    match hold {
+        Hold::Worn => "worn by",
+        Hold::Part => "part of",
+        Hold::Loose if model.is_a(holder, model.notables.person) => "carried by",
+        Hold::Loose if model.is_a(holder, model.notables.supporter) => "on",
+        Hold::Loose => "in",
     }
 }

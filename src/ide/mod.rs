@@ -26,6 +26,7 @@ mod typing;
 use self::target::Target;
 pub(crate) use actions::{Action, Effect, actions, inter_at};
 pub(crate) use completion::{Completion, completions};
+pub(crate) use describing::preposition;
 pub(crate) use folding::{FoldKind, folds};
 pub(crate) use highlight::{Highlight, highlights};
 pub(crate) use hover::{Hover, hover, place, undocumented};

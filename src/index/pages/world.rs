@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::properties;
+use crate::ide::preposition;
 use crate::index::Topic;
 use crate::index::entry::{Block, Entry, Line, Run, Section, line_of};
 use crate::index::map::{region_of, through};
@@ -92,14 +93,7 @@ fn whereabouts(writer: Writer<'_>, id: InstanceId) -> Option<Line> {
         Place::Nowhere => Hold::Loose,
     };
     let holder = holder(writer, id)?;
-    let preposition = match hold {
-        Hold::Worn => "worn by ",
-        Hold::Part => "as part of ",
-        Hold::Loose if model.is_a(holder, model.notables.person) => "carried by ",
-        Hold::Loose if model.is_a(holder, model.notables.supporter) => "on ",
-        Hold::Loose => "in ",
-    };
-    Some(line_of![preposition, writer.instance(holder)])
+    Some(line_of![preposition(model, holder, hold), " ", writer.instance(holder)])
 }
 
 fn exits(writer: Writer<'_>, id: InstanceId) -> impl Iterator<Item = Line> {
