@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::misreading::Misreading;
 use super::explanation::{Detail, Event, Explanation};
+use super::misreading::Misreading;
 use super::passages::Source;
 use super::{Call, Cited, Inspector, Place, wording};
 use crate::db::ResponseCue;
