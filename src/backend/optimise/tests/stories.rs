@@ -120,16 +120,21 @@ fn what_is_asked_of_a_known_object_is_answered() {
     let source = format!(
         "{WORLD} [ F; gull.weight = tern.weight; print tern ofclass Boat, gull ofclass Skiff, gull provides hue; ];"
     );
-    check_story(&source, expect![[r#"
+    check_story(
+        &source,
+        expect![[r#"
         0: %0 = callf Veneer__ReadNumbered tern 3; callf Veneer__Write gull weight %0; %0 = callf Veneer__OfClass tern Boat; streamnum %0; %0 = callf Veneer__OfClass gull Skiff; streamnum %0; %0 = callf Veneer__Provides gull hue; streamnum %0; return 1
         --
         0: *new+284 = copy *new+248; streamnum 1; streamnum 0; streamnum 0; return 1
-    "#]]);
+    "#]],
+    );
 }
 
 #[test]
 fn what_is_asked_of_any_object_takes_no_search() {
-    check_story(&format!("{WORLD} [ F a; while (a ofclass Skiff) a = a.weight; ];"), expect![[r#"
+    check_story(
+        &format!("{WORLD} [ F a; while (a ofclass Skiff) a = a.weight; ];"),
+        expect![[r#"
         0: goto 1
         1: %1 = callf Veneer__OfClass %0 Skiff; jne %1 0 ? 3 : 2
         2: return 1
@@ -145,7 +150,8 @@ fn what_is_asked_of_any_object_takes_no_search() {
         7: %0 = callf Veneer__ReadNumbered %0 3; goto 1
         8: %0 = aload %0 8; goto 1
         9: return 1
-    "#]]);
+    "#]],
+    );
 }
 
 #[test]
@@ -180,7 +186,8 @@ fn what_is_no_object_is_answered_for_as_before() {
         00000 000 
         [** Programming error: tried to find the "." of (something) **]
         0
-    "#]].assert_eq(&played(&source));
+    "#]]
+    .assert_eq(&played(&source));
 }
 
 #[test]
