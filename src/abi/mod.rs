@@ -33,7 +33,7 @@ pub(crate) use conventions::{EntryAccess, Pairing, Question, Trace};
 pub(crate) use english::English;
 pub(crate) use exports::{Configuration, Exports, FrameOwner, NounNeeds};
 pub(crate) use inform6::{INFORM6, Inform6, PropertyValue, VENEER, Veneer, WORD_SIZE, property_of};
-pub(crate) use intrinsics::{Inquiry, Intrinsic};
+pub(crate) use intrinsics::{Inquiry, Intrinsic, Manner};
 pub(crate) use kinds::KindIdentifiers;
 pub(crate) use kits::Abi;
 pub(crate) use library::{BASIC_KIT, KitNames, PUBLISHED};

@@ -1,10 +1,12 @@
 //! Where a story keeps its files, such as saved games and transcripts.
 
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::{fs, io};
 
 use rustc_hash::FxHashMap;
+
+use super::rehearsal::Rehearsal;
 
 /// The ending of transcripts, and so also of whatever an author writes.
 pub(super) const TEXT_ENDING: &str = "txt";
@@ -17,6 +19,8 @@ pub(crate) struct StoryFolder {
     earlier: Vec<PathBuf>,
     /// Where each text file was written. Copies share it, so that a replay writes the same files.
     texts: Arc<Mutex<FxHashMap<String, PathBuf>>>,
+    /// For every file but those.
+    rehearsal: Arc<Mutex<Rehearsal>>,
 }
 
 impl StoryFolder {
@@ -37,6 +41,11 @@ impl StoryFolder {
         StoryFolder { own, earlier: earlier.collect(), ..StoryFolder::default() }
     }
 
+    /// The same places, for a game that has written nothing yet.
+    pub(crate) fn afresh(&self) -> StoryFolder {
+        StoryFolder { earlier: self.earlier.clone(), ..StoryFolder::at(&self.own) }
+    }
+
     /// One in `folder`, which is given a copy of each file that this has of its own.
     pub(crate) fn copied_to(&self, folder: &Path) -> io::Result<StoryFolder> {
         for entry in fs::read_dir(&self.own)? {
@@ -52,9 +61,27 @@ impl StoryFolder {
         Ok(StoryFolder { texts: Arc::new(texts.into()), ..StoryFolder::at(folder) })
     }
 
+    /// Has `replay` find saved games and external files as they first were, and change none of them.
+    pub(crate) fn rehearsing<T>(&self, replay: impl FnOnce() -> T) -> io::Result<T> {
+        self.rehearsal().begin()?;
+        let replayed = replay();
+        self.rehearsal().end();
+        Ok(replayed)
+    }
+
+    fn rehearsal(&self) -> MutexGuard<'_, Rehearsal> {
+        self.rehearsal.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
     /// The file that reading `name` gives, if there is one.
     pub(super) fn find(&self, name: &str) -> Option<PathBuf> {
-        self.copies(name).next()
+        let staged = self.rehearsal().place_of(name);
+        staged.map_or_else(|| self.copies(name).next(), |path| path.is_file().then_some(path))
+    }
+
+    /// Notes that a file is about to be changed, and gives where that is to be if not in its own place.
+    fn divert(&self, name: &str) -> Option<PathBuf> {
+        self.rehearsal().divert(name, self.copies(name).next().as_deref())
     }
 
     fn copies(&self, name: &str) -> impl Iterator<Item = PathBuf> {
@@ -76,7 +103,10 @@ impl StoryFolder {
             return Err(io::Error::other("the story's folder is a link"));
         }
         fs::create_dir_all(&self.own)?;
-        let Some(stem) = text_stem(name) else { return Ok((self.own.join(name), self.find(name))) };
+        let Some(stem) = text_stem(name) else {
+            let source = self.find(name);
+            return Ok((self.divert(name).unwrap_or_else(|| self.own.join(name)), source));
+        };
         let mut texts = self.texts.lock().unwrap_or_else(PoisonError::into_inner);
         let path = texts.entry(name.to_owned()).or_insert_with(|| {
             let mut path = self.own.join(name);
@@ -95,7 +125,7 @@ impl StoryFolder {
     pub(super) fn delete(&self, name: &str) {
         let doomed: Vec<_> = match text_stem(name) {
             Some(_) => self.written(name).into_iter().collect(),
-            None => self.copies(name).collect(),
+            None => self.divert(name).map_or_else(|| self.copies(name).collect(), |it| vec![it]),
         };
         // Glk has no way to tell a story that this has failed.
         doomed.iter().for_each(|path| _ = fs::remove_file(path));

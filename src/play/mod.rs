@@ -21,6 +21,7 @@ mod inspecting;
 mod machine;
 mod memory;
 mod real;
+mod rehearsal;
 mod resources;
 mod routines;
 mod save;

@@ -80,14 +80,11 @@ impl Bench {
                 .map(done),
             Action::Tick { turn, typed } => self.tick(turn, typed).map(done),
             Action::Go { turn } => self.go(turn).map(done),
-            Action::Restart => self
-                .play(|game| game.go_to(&[], 0, Pauses::Answered).map_err(Refusal::because))
-                .map(done),
+            Action::Restart => self.play(Game::restart).map(done),
             Action::DismissChanges => self.amend(|game| game.former.clear()).map(done),
             Action::Follow { thread, count } => {
                 let (commands, pauses) = lock(&self.skein).commands_of(&thread)?;
-                self.play(|game| game.go_to(&commands, count, pauses).map_err(Refusal::because))
-                    .map(done)
+                self.play(|game| game.go_to(&commands, count, pauses)).map(done)
             }
             Action::Bless { thread, digest, name } => {
                 self.keep(&thread, Keeping::Bless { digest, name })
@@ -139,7 +136,7 @@ impl Bench {
     fn go(&self, turn: usize) -> Result<(), Refusal> {
         self.play(|game| {
             let commands = [game.commands(), &game.unreached, &game.ahead].concat();
-            game.go_to(&commands, turn, Pauses::Answered).map_err(Refusal::because)
+            game.go_to(&commands, turn, Pauses::Answered)
         })
     }
 

@@ -2,14 +2,17 @@
 
 use std::sync::Arc;
 
+use super::bench::Refusal;
 use super::desk::Build;
 use crate::play::display::{Contents, MEMORY, Span};
-use crate::play::{Gesture, Key, Pause, Session, Trap, Turn};
+use crate::play::{Gesture, Key, Pause, Session, Setting, StoryFolder, Turn};
 use crate::testing::threads::{PAUSE_LIMIT, Pauses, is_key};
 
 pub(super) struct Game {
     pub build: Arc<Build>,
     pub session: Session,
+    /// It lasts through every replay.
+    folder: StoryFolder,
     /// One for each of the session's turns.
     pub screens: Vec<Screenful>,
     /// Each turn as it was before the saves since the player last did anything.
@@ -45,13 +48,47 @@ impl Screenful {
 }
 
 impl Game {
-    pub(super) fn new(build: Arc<Build>) -> Result<Game, Trap> {
-        let session = Session::new(&build.story, build.setting.clone(), Vec::new())?;
-        let (screens, former, unreached, ahead) = Default::default();
-        let mut game =
-            Game { build, session, screens, former, unreached, ahead, answer: None, paragraphs: 0 };
+    pub(super) fn new(build: Arc<Build>) -> Result<Game, Refusal> {
+        let folder = build.setting.folder.afresh();
+        Game::opening(build, folder)
+    }
+
+    fn opening(build: Arc<Build>, folder: StoryFolder) -> Result<Game, Refusal> {
+        let setting = Setting { folder: folder.clone(), ..build.setting.clone() };
+        let session = Session::new(&build.story, setting, Vec::new()).map_err(Refusal::because)?;
+        let (screens, former, unreached, ahead, answer) = Default::default();
+        let mut game = Game {
+            build,
+            session,
+            folder,
+            screens,
+            former,
+            unreached,
+            ahead,
+            answer,
+            paragraphs: 0,
+        };
         game.note_screen(false);
         Ok(game)
+    }
+
+    /// The game that `commands` give from the start. The author's files are left as they are.
+    fn again(
+        &self,
+        build: Arc<Build>,
+        commands: &[String],
+        pauses: Pauses,
+    ) -> Result<Game, Refusal> {
+        let replayed = self.folder.rehearsing(|| {
+            let mut game = Game::opening(build, self.folder.clone())?;
+            game.replay(commands, pauses);
+            Ok(game)
+        });
+        replayed.map_err(Refusal::because)?
+    }
+
+    pub(super) fn restart(&mut self) -> Result<(), Refusal> {
+        Game::new(self.build.clone()).map(|game| *self = game)
     }
 
     pub(super) fn commands(&self) -> &[String] {
@@ -64,7 +101,7 @@ impl Game {
     }
 
     /// Plays the same commands on a new build.
-    pub(super) fn adopt(&mut self, build: Arc<Build>) -> Result<(), Trap> {
+    pub(super) fn adopt(&mut self, build: Arc<Build>) -> Result<(), Refusal> {
         let sizes = |it: &Build| {
             it.setting.resources.pictures.values().map(|it| it.size).collect::<Vec<_>>()
         };
@@ -72,8 +109,8 @@ impl Game {
             self.build = build;
             return Ok(());
         }
-        let mut game = Game::new(build)?;
-        game.replay(&[self.commands(), &self.unreached].concat(), Pauses::Answered);
+        let mut game =
+            self.again(build, &[self.commands(), &self.unreached].concat(), Pauses::Answered)?;
         let turns = self.session.turns().iter().zip(&self.screens).skip(self.former.len());
         let former: Vec<_> = turns
             .map(|(turn, screen)| Former { printed: turn.printed(), main_text: screen.text() })
@@ -90,10 +127,9 @@ impl Game {
         commands: &[String],
         count: usize,
         pauses: Pauses,
-    ) -> Result<(), Trap> {
+    ) -> Result<(), Refusal> {
         let (played, ahead) = commands.split_at(count.min(commands.len()));
-        let mut game = Game::new(self.build.clone())?;
-        game.replay(played, pauses);
+        let game = self.again(self.build.clone(), played, pauses)?;
         *self = Game { ahead: ahead.to_vec(), ..game };
         Ok(())
     }

@@ -15,6 +15,12 @@ The oar is in the Quay. Understand "oar of ash" as the oar. The keeper is a man 
 
 Liking relates various things to various things. The verb to like means the liking relation.
 Mooring relates balls to each other. The verb to moor means the mooring relation.
+Scoring relates various things to various numbers. The verb to earn means the scoring relation.
+
+When play begins:
+	repeat with T running through things:
+		now T earns 3;
+	say "[list of things that relate to 3 by the scoring relation]."
 
 Table of Soundings
 depth (number)	mark (thing)	note (text)

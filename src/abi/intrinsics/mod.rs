@@ -15,6 +15,8 @@ pub(crate) enum Inquiry {
     /// The address of the first object, and how many bytes they all take.
     FirstObject,
     ObjectSpan,
+    /// A table of how far apart they are, and then of the address that each has without the optimiser.
+    FormerAddresses,
     /// The shape at each of those bytes, and how many bytes an entry has.
     Shapes,
     ShapeWidth,
@@ -36,6 +38,7 @@ impl Inquiry {
             IsConstant,
             FirstObject,
             ObjectSpan,
+            FormerAddresses,
             Shapes,
             ShapeWidth,
             Members,
@@ -58,10 +61,21 @@ pub(crate) struct Intrinsic {
     pub key: Option<usize>,
     /// Arrays that no other routine may write to, and variables that no other may name.
     owned: &'static str,
+    pub manner: Manner,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Manner {
+    /// Any call can be made to it or to the original.
+    Optional,
+    /// The same, but it starts the machine's heap, after which memory cannot be resized.
+    Allocating,
+    /// It takes the original's place, since the two do not agree.
+    Outright,
 }
 
 const fn of(routines: &'static str, arity: usize) -> Intrinsic {
-    Intrinsic { routines, arity, key: None, owned: "" }
+    Intrinsic { routines, arity, key: None, owned: "", manner: Manner::Optional }
 }
 
 const fn keyed(routines: &'static str, arity: usize, key: usize) -> Intrinsic {
@@ -114,12 +128,14 @@ static INTRINSICS: &[Intrinsic] = &[
         1,
     ),
     of("Arrcpy", 5),
+    of("GetHashValue", 2).in_manner(Manner::Outright),
     of(
         "TEXT_TY_RE_CompileTree TEXT_TY_RE_Node TEXT_TY_RE_ExpandChoices TEXT_TY_RE_CheckTree
         TEXT_TY_RE_RangeSyntaxCorrect TEXT_TY_RE_Width TEXT_TY_RE_ParseAtPosition BlkValueRead
         TEXT_TY_CharacterLength",
         2,
-    ),
+    )
+    .in_manner(Manner::Allocating),
     owning(
         "TEXT_TY_RE_Parse TEXT_TY_RE_ParseAtPosition TEXT_TY_RE_MatchSubstring
         TEXT_TY_RE_SeekBacktrack TEXT_TY_RE_FailSubexpressions TEXT_TY_RE_EraseConstraints
@@ -165,6 +181,10 @@ impl Intrinsic {
         include_str!("naming.i6"),
         include_str!("actions.i6"),
     );
+
+    const fn in_manner(self, manner: Manner) -> Intrinsic {
+        Intrinsic { manner, ..self }
+    }
 
     pub(crate) fn all() -> impl Iterator<Item = &'static Intrinsic> {
         INTRINSICS.iter()

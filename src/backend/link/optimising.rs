@@ -5,6 +5,7 @@ use rustc_hash::FxHashMap;
 
 use super::filling::Filler;
 use super::header::Header;
+use super::image::Memory;
 use super::meanings::{Aliases, Meaning, Sort as Meant};
 use super::members::{Form, Members};
 use super::names::Names;
@@ -59,6 +60,7 @@ impl<'a> Handover<'a> {
         members: &Members,
         header: &Header,
         intrinsics: Vec<&'static Intrinsic>,
+        plain: &Memory,
     ) -> Result<Program, Obstacle> {
         let names = self.filler.names;
         let mut items =
@@ -93,6 +95,7 @@ impl<'a> Handover<'a> {
                 .collect(),
             intrinsics,
             lowest_address: header.lowest_address.cast_signed(),
+            former_addresses: ByName(self.pieces.iter().map(|&id| plain.address(id)).collect()),
         })
     }
 

@@ -206,8 +206,8 @@ impl Story {
     /// The file of what the story uses.
     pub(super) fn file(&mut self, inputs: &Inputs<'_>) -> Result<Vec<u8>, Vec<LinkError>> {
         match inputs.intrinsics {
-            Some(_) => self.with_used(|story, filler, _, header| {
-                let (handover, program) = story.hand_over(filler, header)?;
+            Some(_) => self.with_used(|story, filler, used, header| {
+                let (handover, program) = story.hand_over(filler, used, header)?;
                 handover.file(optimise(program), header, inputs.serial)
             }),
             None => self.image(inputs.serial).map(|(file, _)| file),
@@ -216,13 +216,15 @@ impl Story {
 
     #[cfg(test)]
     pub(super) fn program(&mut self) -> optimise::Program {
-        self.with_used(|story, filler, _, header| Ok(story.hand_over(filler, header)?.1)).unwrap()
+        self.with_used(|story, filler, used, header| Ok(story.hand_over(filler, used, header)?.1))
+            .unwrap()
     }
 
     /// What the story uses, with the intrinsics that can stand in for any of that.
     fn hand_over<'a>(
         &self,
         filler: Filler<'a>,
+        used: Vec<Id>,
         header: &Header,
     ) -> Result<(Handover<'a>, optimise::Program), Obstacle> {
         let prints = fingerprints(
@@ -246,7 +248,8 @@ impl Story {
             (intrinsics, reach) = (Vec::new(), Reach::from(&self.layout.roots, filler, &mut flaws));
         }
         let handover = Handover::new(filler, self.in_order(filler, &reach, &mut Vec::new()));
-        let program = handover.program(self.abi, &self.members, header, intrinsics)?;
+        let (_, plain) = image::write(filler, used.into_iter(), header, "")?;
+        let program = handover.program(self.abi, &self.members, header, intrinsics, &plain)?;
         Ok((handover, program))
     }
 

@@ -4,12 +4,12 @@ use std::fmt::Write;
 
 use rustc_hash::FxHashMap;
 
-use super::code::Operand;
+use super::code::{Operand, Routine};
 use super::escapes::Escapes;
 use super::program::Name;
 use super::{Plugs, Routines};
-use crate::abi::Intrinsic;
-use crate::backend::glulx::Chunk;
+use crate::abi::{Intrinsic, Manner};
+use crate::backend::glulx::{Chunk, Opcode};
 use crate::inter::Symbol;
 
 /// By the routine that it stands in for.
@@ -63,12 +63,25 @@ pub(super) fn admit(
         if !intrinsic.owned().all(|it| is_kept_by(&owners, it, plugs, escapes, routines)) {
             continue;
         }
+        match intrinsic.manner {
+            Manner::Allocating if resizes_memory(routines) => continue,
+            Manner::Outright => {
+                routines[original] = routines[name].clone();
+                continue;
+            }
+            Manner::Allocating | Manner::Optional => {}
+        }
         let code =
             routines[name].iter_mut().flat_map(|it| &mut it.blocks).flat_map(|it| &mut it.code);
         code.for_each(|it| it.is_fallback = it.callee() == Some(original));
         substitutes.insert(original, Substitute { name, intrinsic });
     }
     substitutes
+}
+
+fn resizes_memory(routines: &Routines) -> bool {
+    let mut code = routines.0.iter().flatten().flat_map(Routine::instructions);
+    code.any(|it| it.opcode == Opcode::Setmemsize)
 }
 
 /// Whether nothing else can write to an array, or so much as read a variable.

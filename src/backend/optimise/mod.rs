@@ -64,6 +64,8 @@ pub(crate) struct Program {
     pub intrinsics: Vec<&'static Intrinsic>,
     /// No item is placed below this.
     pub lowest_address: i32,
+    /// Where each item is in the same story without the passes.
+    pub former_addresses: ByName<u32>,
 }
 
 #[derive(Default)]

@@ -51,6 +51,12 @@ pub(super) fn rearrange(program: &mut Program) -> Answers {
             .zip(head as i32..)
             .map(|(&(inquiry, number), word)| ((inquiry, Number(number.into())), Number(word))),
     );
+    let mut former = Item::new(Sort::Table, Vec::new());
+    former.push(Number(stride as i32));
+    objects
+        .iter()
+        .for_each(|it| former.push(Number(program.former_addresses[it.name].cast_signed())));
+    answers.insert((Inquiry::FormerAddresses, ZERO), Address(program.items.add(former), 0));
     answers.insert((Inquiry::FirstObject, ZERO), Address(all, 0));
     answers.insert((Inquiry::ObjectSpan, ZERO), Number((objects.len() * stride) as i32));
     answers

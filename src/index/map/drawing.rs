@@ -151,11 +151,12 @@ impl<'a> Map<'a> {
 }
 
 fn wrapped(name: &str) -> Vec<String> {
-    let mut lines: Vec<String> =
-        textwrap::wrap(name, NAME_WIDTH).into_iter().map(Into::into).collect();
+    let is_in_capitals = !name.contains(char::is_lowercase);
+    let width = if is_in_capitals { NAME_WIDTH * 3 / 4 } else { NAME_WIDTH };
+    let mut lines: Vec<String> = textwrap::wrap(name, width).into_iter().map(Into::into).collect();
     if lines.len() > NAME_LINES {
         let rest = lines.split_off(NAME_LINES - 1).join(" ");
-        lines.push(clipped(&rest, NAME_WIDTH));
+        lines.push(clipped(&rest, width));
     }
     lines
 }

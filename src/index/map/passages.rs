@@ -1,7 +1,7 @@
 //! Draws the passages: lines for those on the page, and badges for stairs and the like.
 
 use maud::{Markup, html};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Cell;
 use super::drawing::clipped;
@@ -64,7 +64,8 @@ pub(super) fn draw(
         html! { a.badge href=(address(to)) tabindex="-1" { title { (title) } (badge(writer, cells[room], way, place)) } }
     });
     let badges = html! { @for badge in badges { (badge) } };
-    (html! { @for passage in &plan.passages { (line(writer, plan, cells, passage)) } }, badges)
+    let taken = FxHashSet::from_iter(cells.iter().copied());
+    (html! { @for it in &plan.passages { (line(writer, plan, cells, &taken, it)) } }, badges)
 }
 
 /// They go along the lower edge of a room from the right, past where a passage south leaves.
@@ -84,7 +85,13 @@ fn badge(writer: Writer<'_>, cell: Cell, way: Way, place: u32) -> Markup {
     }
 }
 
-fn line(writer: Writer<'_>, plan: &Plan, cells: &[Cell], passage: &Passage) -> Markup {
+fn line(
+    writer: Writer<'_>,
+    plan: &Plan,
+    cells: &[Cell],
+    taken: &FxHashSet<Cell>,
+    passage: &Passage,
+) -> Markup {
     let (from, to) = (cells[passage.from], cells[passage.to]);
     let toward = [0, 1].map(|axis| (to[axis] - from[axis]).signum());
     let step = |way: Option<Way>| {
@@ -102,6 +109,8 @@ fn line(writer: Writer<'_>, plan: &Plan, cells: &[Cell], passage: &Passage) -> M
         () if is_straight => [start.at, start.at, end.at, end.at],
         () => [start.at, start.ahead(SWING), end.ahead(SWING), end.at],
     };
+    let clear = around_rooms(points, taken, [from, to]);
+    let (is_straight, points) = (is_straight && clear == points, clear);
     let is_level = matches!(passage.bearing(), Bearing::Compass(_));
     let is_far = !is_level && (0..2).any(|axis| (to[axis] - from[axis]).abs() > NEAR);
     let [from_key, to_key] =
@@ -112,11 +121,46 @@ fn line(writer: Writer<'_>, plan: &Plan, cells: &[Cell], passage: &Passage) -> M
             path d=(format!("M{x0} {y0}C{x1} {y1} {x2} {y2} {x3} {y3}")) {}
             @if passage.back.is_none() { (arrowhead(points[if is_straight { 0 } else { 2 }], points[3])) }
             @if let Some(door) = passage.door {
-                @let [x, y] = [0, 1].map(|axis| (points[0][axis] + 3.0 * (points[1][axis] + points[2][axis]) + points[3][axis]) / 8.0);
+                @let [x, y] = along(points, 0.5);
                 rect.door x=(x - 5.0) y=(y - 7.0) width="10" height="14" rx="2" { title { (writer.name(door)) } }
             }
         }
     }
+}
+
+/// The point at `part` of the way along a cubic curve.
+fn along(points: [Point; 4], part: f64) -> Point {
+    let rest = 1.0 - part;
+    let weights = [rest.powi(3), 3.0 * rest * rest * part, 3.0 * rest * part * part, part.powi(3)];
+    [0, 1].map(|axis| points.iter().zip(weights).map(|(it, weight)| it[axis] * weight).sum())
+}
+
+/// The curve, bowed as little as keeps it most clear of the rooms that it does not join. Behind one,
+/// it would look like two ways out of it.
+fn around_rooms(points: [Point; 4], taken: &FxHashSet<Cell>, ends: [Cell; 2]) -> [Point; 4] {
+    const SAMPLES: u32 = 48;
+    let is_in_room = |point: Point| {
+        let cell = [0, 1].map(|axis| (point[axis] / CELL[axis]).floor() as i32);
+        let is_within =
+            |axis: usize| (point[axis] - centre(cell)[axis]).abs() < ROOM[axis] / 2.0 + 4.0;
+        !ends.contains(&cell) && taken.contains(&cell) && is_within(0) && is_within(1)
+    };
+    let hidden = |curve: &[Point; 4]| {
+        (1..SAMPLES)
+            .filter(|&it| is_in_room(along(*curve, f64::from(it) / f64::from(SAMPLES))))
+            .count()
+    };
+    if hidden(&points) == 0 {
+        return points;
+    }
+    let [across, down] = [0, 1].map(|axis| points[3][axis] - points[0][axis]);
+    let aside = [-down, across].map(|it| it / across.hypot(down).max(1.0));
+    let bowed = |distance: f64| {
+        let moved = |it: Point| [0, 1].map(|axis| (it[axis] + aside[axis] * distance).round());
+        [points[0], moved(points[1]), moved(points[2]), points[3]]
+    };
+    let distances = (1..=8).flat_map(|step| [1.0, -1.0].map(|side| side * f64::from(step) * 30.0));
+    [points].into_iter().chain(distances.map(bowed)).min_by_key(hidden).unwrap_or(points)
 }
 
 /// A way that leads back to the room that it leaves.

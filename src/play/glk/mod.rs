@@ -19,7 +19,7 @@ use std::sync::Arc;
 use super::disk::Disk;
 use super::display::{Contents, Display, append};
 use super::memory::Memory;
-use super::{Outcome, Pause, Resources, StoryFolder};
+use super::{Outcome, Pause, Resources, StoryFolder, Trap};
 use events::{Event, Events};
 use files::FileName;
 use streams::Stream;
@@ -51,6 +51,9 @@ pub(super) enum Reply {
     Value(u32),
     Wait(Pause),
 }
+
+/// The most bytes that one turn can put on a screen, which has to hold and draw them all.
+const SCREEN_TEXT_LIMIT: usize = 2 << 20;
 
 /// An array of characters in the story's memory, each of 1 or 4 bytes.
 #[derive(Clone, Copy)]
@@ -150,6 +153,7 @@ impl Glk {
     /// Gives the stream that the window echoes to. Control characters are dropped, so that a story
     /// cannot drive the terminal.
     fn show(&mut self, id: u32, code: u32) -> Outcome<u32> {
+        let is_flooded = self.shown >= SCREEN_TEXT_LIMIT;
         let (has_screen, window) = (self.has_screen(), self.window(id)?);
         let (look, style, echo) = (window.look(), styles::usual(window.style), window.echo);
         let Some(character) = char::from_u32(code).filter(|it| *it == '\n' || !it.is_control())
@@ -160,7 +164,9 @@ impl Glk {
             window.draw(look, character);
             return Ok(echo);
         }
-        if has_screen {
+        if has_screen && is_flooded {
+            return Err(Trap::Endless);
+        } else if has_screen {
             window.draw(look, character);
             append(&mut window.fresh, look, character);
         }

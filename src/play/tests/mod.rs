@@ -48,6 +48,24 @@ fn an_array_has_what_was_written_by_the_stream_that_is_closed_last() {
 }
 
 #[test]
+fn a_rehearsal_finds_files_as_they_first_were_and_changes_none() {
+    let place = tempfile::tempdir().unwrap();
+    let (folder, name) = (StoryFolder::at(place.path()), "tally.glkdata");
+    let read = || std::fs::read_to_string(folder.find(name)?).ok();
+    let add = |more: &str| {
+        let text = read().unwrap_or_default() + more;
+        std::fs::write(folder.claim(name).unwrap().0, text).unwrap();
+    };
+    let real = || std::fs::read_to_string(place.path().join(name)).unwrap();
+    add("a");
+    folder.rehearsing(|| add("b")).unwrap();
+    assert_eq!((read().unwrap(), real()), ("b".into(), "a".into()));
+    add("c");
+    folder.rehearsing(|| assert_eq!(read(), None)).unwrap();
+    assert_eq!((read().unwrap(), real()), ("bc".into(), "bc".into()));
+}
+
+#[test]
 fn undo_and_saved_games_bring_back_memory_heap_and_stack() {
     let story = r#"Global g; [ Test result block stream local;
         g = 1; local = 7; @saveundo result; print result, ":", g, " ";

@@ -7,7 +7,7 @@ use crate::db::ResponseCue;
 use crate::debug::{Call, Cited, Detail, Inspector, Origin, Place};
 use crate::ide::responses::response;
 use crate::index::html::{Html, Reader};
-use crate::play::Turn;
+use crate::play::{Trap, Turn};
 use crate::serve::bench::{Bench, Refusal};
 use crate::syntax::Words;
 
@@ -63,6 +63,10 @@ pub(in crate::serve) fn why(bench: &Bench, turn: usize, detail: Detail) -> Resul
     bench.inspect(|inspector, game| {
         let played = game.session.turns().get(turn).cloned().ok_or(Refusal::Missing("turn"))?;
         let (citer, history) = (Citer::new(inspector), &mut game.session.history);
+        // To go through it again would hold up the build that mends it.
+        if played.outcome == Err(Trap::Endless) {
+            return Ok(citer.problems(&played));
+        }
         let account = html! {
             ul.account {
                 @for remark in inspector.account(history, turn, detail) {

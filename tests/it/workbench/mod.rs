@@ -100,3 +100,27 @@ fn the_index_replaces_only_its_own_files() {
     assert_eq!(index("pages").0, 1);
     assert!(sandbox.read("pages/world.html").contains("the-net"));
 }
+
+#[test]
+fn going_back_leaves_a_later_saved_game_as_it_is() {
+    let (sandbox, served) = served();
+    served.play(&["save", "kept", "jump", "save", "kept"]);
+    let saved = || std::fs::read(sandbox.path("Quay.files/kept.glksave")).unwrap();
+    let later = saved();
+    served.act(json!({"action": "go", "turn": 3}));
+    sandbox.write(SOURCE, STORY.replace("hop.", "skip."));
+    served.wait_for("story", "skip.");
+    assert!(saved() == later);
+    served.play(&["save", "kept"]);
+    assert!(saved() != later);
+}
+
+#[test]
+fn a_turn_that_prints_without_end_is_stopped() {
+    let (sandbox, served) = served();
+    served.play(&["jump"]);
+    let endless = format!("while 1 is 1:\n\t\tsay \"{}\".", "Hop. ".repeat(200));
+    sandbox.write(SOURCE, STORY.replace("say \"You hop.\"", &endless));
+    assert!(served.wait_for("story", "was stopped").len() < 8 << 20);
+    assert!(served.get("why/1").1.contains("Instead of jumping"));
+}
