@@ -6,6 +6,7 @@
 use salsa::Setter;
 use smol_str::SmolStr;
 
+use super::journal::consult;
 use super::{ArrayContents, Db, Label, Module};
 use crate::syntax::{
     BlankRows, Block, HeadingLevel, Letter, PhraseForm, TableTitle, Word, WordKind, Wording,
@@ -142,7 +143,7 @@ impl Assertion {
     /// The text that `word`, one of this assertion's, stands for.
     pub(crate) fn text(self, db: &dyn Db, word: &Word) -> Option<Text> {
         let WordKind::TextSlot(slot) = word.kind else { return None };
-        self.texts(db).get(slot as usize).copied()
+        consult(db, move |db| self.texts(db).get(slot as usize).copied())
     }
 
     /// Its words, with the entries of each list in their places.

@@ -11,6 +11,7 @@ mod arrays;
 mod database;
 #[expect(missing_docs, reason = "salsa gives its constructors and setters none")]
 mod items;
+pub(crate) mod journal;
 pub(crate) mod shelf;
 mod site;
 #[expect(missing_docs, reason = "salsa gives its constructors and setters none")]

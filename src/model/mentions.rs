@@ -5,6 +5,7 @@
 
 use std::borrow::Borrow;
 use std::cell::RefCell;
+use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
@@ -63,10 +64,6 @@ pub(crate) type Mention = (Site, Named);
 pub(crate) struct Recorder(RefCell<Vec<Mention>>);
 
 impl Recorder {
-    pub(crate) fn with_capacity(mentions: usize) -> Recorder {
-        Recorder(Vec::with_capacity(mentions).into())
-    }
-
     pub(crate) fn add(&self, anchor: Anchor, words: &[Word], named: impl Into<Named>) {
         match named.into() {
             _ if words.is_empty() => {}
@@ -83,8 +80,10 @@ impl Recorder {
             .extend(names.map(|Met { words, named }| (Site { anchor, words }, named)));
     }
 
-    pub(crate) fn for_each(&self, visit: impl FnMut(&Mention)) {
-        self.0.borrow().iter().for_each(visit);
+    /// Those that have been recorded since it was last asked, if any have.
+    pub(crate) fn drain(&mut self) -> Option<Arc<[Mention]>> {
+        let mentions = self.0.get_mut();
+        (!mentions.is_empty()).then(|| mentions.drain(..).collect())
     }
 
     pub(crate) fn finish(self) -> Vec<Mention> {
@@ -122,7 +121,7 @@ fn met_by_model(db: &dyn Db, item: Item) -> Vec<Mention> {
 #[salsa::tracked(no_eq)]
 fn index(db: &dyn Db) -> FxHashMap<Item, Vec<Mention>> {
     let mut index: FxHashMap<_, Vec<_>> = FxHashMap::default();
-    for mention in world_model(db).mentions.iter().chain(rules::placement_mentions(db)) {
+    for mention in world_model(db).mentions().chain(rules::placement_mentions(db)) {
         if let Some(item) = mention.0.anchor.item(db) {
             index.entry(item).or_default().push(mention.clone());
         }

@@ -2,7 +2,7 @@
 //!
 //! The meaning of an assertion depends on those before it, so the world [`model`] is one query. It
 //! is kept from running by reading little: no body, no cell of an ordinary table, and no text that
-//! is only a value. When it does run, it reads again only the sentences that an edit could affect.
+//! is only a value. When it does run, it acts again only on the sentences that an edit has affected.
 
 pub(crate) mod actions;
 pub(crate) mod arrays;
@@ -21,7 +21,6 @@ pub(crate) mod phrases;
 pub(crate) mod responses;
 pub(crate) mod rules;
 pub(crate) mod tables;
-mod trail;
 pub(crate) mod view;
 pub(crate) mod world;
 

@@ -7,6 +7,7 @@ use super::tables::tables;
 use super::world::{
     AdjectiveMeaning, Definition, Domain, InstanceId, Model, Value, Vantage, View, Vocabulary,
 };
+use crate::db::journal::consult;
 use crate::db::{Db, Phrase, Story};
 use crate::syntax::{Name, Word, WordKind, Words};
 
@@ -42,12 +43,15 @@ fn object_called(db: &dyn Db, _story: Story, name: Name, vantage: Vantage) -> Op
 
 /// The rule or table with this name, which has no article.
 pub(super) fn titled(db: &dyn Db, model: View<'_>, name: &[Word]) -> Option<Value> {
-    let table = name.first()?.is("table").then(|| tables(db).titled(&name.name())).flatten();
-    let rule = || match name.last()?.is_any(&["rule", "rules"]) {
-        true => named_rules(db).get(&name.name()),
-        false => named_rules(db).event(name, model.is_finished()),
+    let (first, last, name) = (name.first()?, name.last()?, name.name());
+    let table = first.is("table").then(|| name.clone()).and_then(|name| {
+        consult(db, move |db| tables(db).titled(&name).map(|it| Value::Table(it.table)))
+    });
+    let rule = || match last.is_any(&["rule", "rules"]) {
+        true => consult(db, move |db| named_rules(db).get(&name)),
+        false => model.names.events.get(&name).copied(),
     };
-    table.map(|it| Value::Table(it.table)).or_else(|| rule().map(Value::Rule))
+    table.or_else(|| rule().map(Value::Rule))
 }
 
 /// What a `Definition:` says of the adjective that it names first, and the kind of `it`.

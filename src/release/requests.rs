@@ -66,7 +66,7 @@ pub(crate) struct Request {
 /// there can be only one of, the last that says more than its name is kept.
 pub(crate) fn requests(source: &impl Manuscript) -> Vec<Request> {
     let mut requests = Vec::<Request>::new();
-    for excerpt in &model(source.db()).publication.releases {
+    for excerpt in model(source.db()).publication.releases.iter() {
         let Some(extra) = extra(source, excerpt) else { continue };
         let request = Request { extra, site: excerpt.site(), words: excerpt.words.spelled() };
         let is_bare = excerpt.words.are("solution/website/interpreter")

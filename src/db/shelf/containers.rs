@@ -3,11 +3,12 @@
 use std::borrow::Borrow;
 use std::hash::Hash;
 use std::marker::PhantomData;
-use std::ops::{Deref, DerefMut};
+use std::ops::{Deref, DerefMut, Index};
 
 use rustc_hash::FxHashMap;
 
 use super::{Changes, Compared, Heat, Watch};
+use crate::db::journal::{Held, Kept, Lists, Log, Store, Table};
 
 /// Which stamp stands for the entry with some key.
 pub(crate) trait Stamping<K: ?Sized> {
@@ -55,7 +56,7 @@ stamping! {
 /// A hash map. To dereference it is to read every entry.
 #[derive(Clone, Debug)]
 pub(crate) struct Map<K, V, By = ByKey> {
-    entries: FxHashMap<K, V>,
+    entries: Table<K, V>,
     watch: Watch,
     by: PhantomData<By>,
 }
@@ -79,45 +80,58 @@ impl<K: Eq + Hash, V, By> Map<K, V, By> {
     }
 
     /// For a container that is made of this one, and notes for itself what is read.
-    pub(crate) fn unwatched(&self) -> &FxHashMap<K, V> {
+    pub(crate) fn unwatched(&self) -> &Table<K, V> {
         &self.entries
     }
+}
 
-    /// Each key whose entry differs from that in `old`, with its old and new values.
-    pub(crate) fn differences<'a>(
-        &'a self,
-        old: &'a Self,
-    ) -> impl Iterator<Item = (&'a K, Option<&'a V>, Option<&'a V>)>
-    where
-        V: PartialEq,
-    {
-        let mut changed = Vec::new();
-        let mut kept = 0;
-        for (key, value) in &self.entries {
-            let former = old.entries.get(key);
-            kept += usize::from(former.is_some());
-            changed.extend((former != Some(value)).then_some((key, former, Some(value))));
+/// Each key whose entry differs in two maps, with its old and new values.
+pub(crate) fn differences<'a, K: Eq + Hash, V: PartialEq>(
+    old: &'a FxHashMap<K, V>,
+    new: &'a FxHashMap<K, V>,
+) -> Vec<(&'a K, Option<&'a V>, Option<&'a V>)> {
+    let (mut changed, mut kept) = (Vec::new(), 0);
+    if std::ptr::eq(old, new) {
+        return changed;
+    }
+    for (key, value) in new {
+        let former = old.get(key);
+        kept += usize::from(former.is_some());
+        changed.extend((former != Some(value)).then_some((key, former, Some(value))));
+    }
+    let gone = old.iter().filter(|(key, _)| !new.contains_key(key)).take(old.len() - kept);
+    changed.extend(gone.map(|(key, value)| (key, Some(value), None)));
+    changed
+}
+
+fn compare_maps<K: Eq + Hash, V: PartialEq, By: Stamping<K>>(
+    [old, new]: [&FxHashMap<K, V>; 2],
+    watch: &Watch,
+    changes: &mut Changes,
+) {
+    if changes.turn_to(watch) {
+        for (key, ..) in differences(old, new) {
+            By::change(changes, key);
+            changes.all();
         }
-        let gone = old.entries.iter().filter(|(key, _)| !self.entries.contains_key(key));
-        let gone = gone.take(old.entries.len() - kept);
-        changed.into_iter().chain(gone.map(|(key, value)| (key, Some(value), None)))
     }
 }
 
 impl<K: Eq + Hash, V: PartialEq, By: Stamping<K>> Compared for Map<K, V, By> {
     fn compare(&self, old: &Self, changes: &mut Changes) {
-        if changes.turn_to(&self.watch) {
-            for (key, ..) in self.differences(old) {
-                By::change(changes, key);
-                changes.all();
-            }
-        }
+        compare_maps::<K, V, By>([&old.entries, &self.entries], &self.watch, changes);
+    }
+}
+
+impl<K: Clone + Eq + Hash, V: Clone + Hash, By> Kept for Map<K, V, By> {
+    fn gather<'a>(&'a mut self, stores: &mut Vec<&'a mut dyn Store>) {
+        self.entries.gather(stores);
     }
 }
 
 impl<K, V, By> From<FxHashMap<K, V>> for Map<K, V, By> {
     fn from(entries: FxHashMap<K, V>) -> Self {
-        Map { entries, watch: Watch::default(), by: PhantomData }
+        Map { entries: entries.into(), watch: Watch::default(), by: PhantomData }
     }
 }
 
@@ -142,7 +156,7 @@ impl<K: Eq + Hash, V: PartialEq, By> PartialEq for Map<K, V, By> {
 impl<K: Eq + Hash, V: Eq, By> Eq for Map<K, V, By> {}
 
 impl<K, V, By> Deref for Map<K, V, By> {
-    type Target = FxHashMap<K, V>;
+    type Target = Table<K, V>;
 
     fn deref(&self) -> &Self::Target {
         self.watch.all();
@@ -156,11 +170,70 @@ impl<K, V, By> DerefMut for Map<K, V, By> {
     }
 }
 
+/// A list for each key, which is empty until it is added to.
+#[derive(Clone, Debug)]
+pub(crate) struct Listing<K, V, By = ByKey> {
+    lists: Lists<K, V>,
+    watch: Watch,
+    by: PhantomData<By>,
+}
+
+/// One list, which only what is made from the whole story should read.
+pub(crate) type Sequence<V> = Listing<(), V, Restless>;
+
+impl<K, V, By> Default for Listing<K, V, By> {
+    fn default() -> Self {
+        Listing { lists: Lists::default(), watch: Watch::default(), by: PhantomData }
+    }
+}
+
+impl<K: Clone + Eq + Hash, V: Clone, By> Listing<K, V, By> {
+    pub(crate) fn add(&mut self, key: K, value: V) {
+        self.lists.add(key, value);
+    }
+}
+
+impl<K: Eq + Hash, V, By: Stamping<K>> Index<K> for Listing<K, V, By> {
+    type Output = [V];
+
+    fn index(&self, key: K) -> &[V] {
+        By::read(&self.watch, &key);
+        self.lists.slice(&key)
+    }
+}
+
+impl<V> Deref for Sequence<V> {
+    type Target = Log<V>;
+
+    fn deref(&self) -> &Log<V> {
+        Restless::read(&self.watch, &());
+        &self.lists
+    }
+}
+
+impl<V> DerefMut for Sequence<V> {
+    fn deref_mut(&mut self) -> &mut Log<V> {
+        &mut self.lists
+    }
+}
+
+impl<K: Eq + Hash, V: PartialEq, By: Stamping<K>> Compared for Listing<K, V, By> {
+    fn compare(&self, old: &Self, changes: &mut Changes) {
+        compare_maps::<K, _, By>([old.lists.plain(), self.lists.plain()], &self.watch, changes);
+    }
+}
+
+impl<K: Clone + Eq + Hash, V: Clone + Hash, By> Kept for Listing<K, V, By> {
+    fn gather<'a>(&'a mut self, stores: &mut Vec<&'a mut dyn Store>) {
+        self.lists.gather(stores);
+    }
+}
+
 /// A value with one stamp. Unless `By` is [`ByKey`], only what is made from the whole story should
 /// read it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Whole<T, By = Restless> {
-    value: T,
+    value: Held<T>,
     watch: Watch,
     by: PhantomData<By>,
 }
@@ -175,7 +248,7 @@ impl<T: PartialEq, By: Stamping<()>> Compared for Whole<T, By> {
 
 impl<T, By> From<T> for Whole<T, By> {
     fn from(value: T) -> Self {
-        Whole { value, watch: Watch::default(), by: PhantomData }
+        Whole { value: value.into(), watch: Watch::default(), by: PhantomData }
     }
 }
 
@@ -188,7 +261,13 @@ impl<T, By: Stamping<()>> Deref for Whole<T, By> {
     }
 }
 
-impl<T, By: Stamping<()>> DerefMut for Whole<T, By> {
+impl<T: Clone + Hash, By> Kept for Whole<T, By> {
+    fn gather<'a>(&'a mut self, stores: &mut Vec<&'a mut dyn Store>) {
+        self.value.gather(stores);
+    }
+}
+
+impl<T: Clone, By: Stamping<()>> DerefMut for Whole<T, By> {
     fn deref_mut(&mut self) -> &mut T {
         &mut self.value
     }

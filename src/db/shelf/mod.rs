@@ -14,8 +14,10 @@ mod stamps;
 use std::any::{Any, TypeId};
 use std::sync::Arc;
 
-pub(crate) use containers::{ByKey, ByName, ByWord, Map, Restless, Whole};
-pub(crate) use stamps::{Changes, Heat, Watch, telling_word};
+pub(crate) use containers::{
+    ByKey, ByName, ByWord, Listing, Map, Restless, Sequence, Whole, differences,
+};
+pub(crate) use stamps::{Changes, Heat, Watch};
 
 use self::stamps::{Stamp, Stamps};
 use super::{Database, Db};

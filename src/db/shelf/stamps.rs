@@ -114,7 +114,7 @@ fn key_of_word(word: &str) -> Key {
 }
 
 /// The word that stands for a name. The longest is likely the rarest.
-pub(crate) fn telling_word(name: &str) -> &str {
+fn telling_word(name: &str) -> &str {
     name.split(' ').max_by_key(|word| word.len()).unwrap_or(name)
 }
 

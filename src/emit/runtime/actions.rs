@@ -16,7 +16,7 @@ use crate::syntax::Words;
 /// The linker numbers actions in this order, by which lists are sorted. Zero is the default action.
 pub(super) fn in_order(db: &dyn Db) -> Vec<ActionId> {
     let (actions, waiting) = (&model(db).actions, abi(db).english.waiting);
-    let mut ids = actions.ids();
+    let mut ids = actions.order().slice(&()).to_vec();
     if let Some(waiting) = actions.iter().position(|action| action.name.are(waiting)) {
         ids[..=waiting].rotate_right(1);
     }

@@ -36,7 +36,7 @@ fn add_configuration(db: &dyn Db, synopsis: &mut Synopsis) {
     synopsis.constant(abi.exports.look_mode, abi.look_mode(uses));
     let heap = active(abi.english.heap_option).and_then(|option| option.minimum).unwrap_or(0);
     synopsis.constant(abi.exports.heap_size, abi.heap_size(heap as usize));
-    for (name, value) in &model.publication.memory_settings {
+    for (name, value) in model.publication.memory_settings.iter() {
         if let Some(setting) = INFORM6.memory_setting(name) {
             synopsis.constant(setting, *value as usize);
         }
@@ -55,7 +55,7 @@ fn add_configuration(db: &dyn Db, synopsis: &mut Synopsis) {
 /// and has the same author.
 fn add_extensions(db: &dyn Db, synopsis: &mut Synopsis) {
     let (model, modules) = (model(db), Story::get(db).modules(db));
-    let (abi, modest) = (abi(db), &model.publication.modest);
+    let (abi, modest) = (abi(db), model.publication.modest.slice(&()));
     let is_story_modest = modest.iter().any(|module| module.extension(db).is_none());
     let author = variables::named(model, abi.english.story_author).filter(|_| is_story_modest);
     let author = match author.and_then(|author| model.start.value(author.id)) {
@@ -93,7 +93,7 @@ fn add_resources(db: &dyn Db, synopsis: &mut Synopsis) {
         let is_sound = matches!(resource.form, ResourceForm::Sound { .. });
         if is_sound { &mut sounds } else { &mut figures }.push(number.cast_signed().into());
     }
-    for resource in &model.publication.resources {
+    for resource in model.publication.resources.iter() {
         if let ResourceForm::File { binary, owner } = &resource.form {
             let name = format!("file {}", model.instances[resource.instance].label);
             let enclosure = &mut synopsis.enclosure;
@@ -140,7 +140,7 @@ pub(super) fn typed(script: &str) -> String {
 fn add_tests(db: &dyn Db, synopsis: &mut Synopsis) {
     let (abi, tests) = (abi(db), &model(db).publication.tests);
     let mut cases = Vec::new();
-    for test in tests {
+    for test in tests.iter() {
         let package = &mut synopsis.enclosure.package;
         let at = |part| package.path.child(&format!("test {} {part}", test.name));
         let (script, setting) = (at("script"), at("setting"));

@@ -7,7 +7,7 @@ use crate::model::world::{FileOwner, InstanceId, ResourceForm};
 
 pub(super) fn sections(writer: Writer<'_>) -> Vec<Section> {
     let mut sections = ["Figures", "Sounds", "Files"].map(|title| Section::new(title, []));
-    for resource in &writer.model.publication.resources {
+    for resource in writer.model.publication.resources.iter() {
         let place = match resource.form {
             ResourceForm::Figure { .. } => 0,
             ResourceForm::Sound { .. } => 1,

@@ -19,7 +19,7 @@ use crate::model::{constant, model};
 use crate::syntax::{Word, Words};
 
 /// An array that an assertion declares. Its name and kind are those of its variable.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct GlobalArray {
     pub variable: VariableId,
     pub sentence: Assertion,

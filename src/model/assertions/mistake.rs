@@ -1,10 +1,9 @@
 //! Reporting mistakes, once each.
 
-use rustc_hash::FxHashSet;
-
 use super::{
     Builder, Context, DeclarationProblem, DeclarationWarning, ModelProblem, SentenceProblem,
 };
+use crate::db::journal::{Log, Table, kept};
 use crate::db::{Anchor, Finding, Site};
 use crate::model::kinds::{Kind, Kinds};
 use crate::model::world::{InstanceId, Subject};
@@ -84,18 +83,22 @@ pub(super) fn incompatible(kinds: &Kinds, name: String, existing: &Kind, kind: &
 
 #[derive(Default)]
 pub(super) struct Mistakes {
-    findings: Vec<Finding<ModelProblem>>,
+    findings: Log<Finding<ModelProblem>>,
     /// Kept apart from the mistakes, since nothing is dropped or excused on their account.
-    warnings: Vec<Finding<ModelProblem>>,
+    warnings: Log<Finding<ModelProblem>>,
     /// The sentences that have had a mistake reported.
-    faulty: FxHashSet<Anchor>,
+    faulty: Table<Anchor, ()>,
     /// The instances that those sentences mention, of which too little may therefore be known.
-    doubtful: FxHashSet<InstanceId>,
+    doubtful: Table<InstanceId, ()>,
 }
+
+kept!(Mistakes { findings, warnings, faulty, doubtful });
 
 impl Mistakes {
     pub(crate) fn starting_with(findings: Vec<Finding<ModelProblem>>) -> Mistakes {
-        Mistakes { findings, ..Mistakes::default() }
+        let mut mistakes = Mistakes::default();
+        findings.into_iter().for_each(|finding| mistakes.findings.push(finding));
+        mistakes
     }
 
     pub(crate) fn count(&self) -> usize {
@@ -103,13 +106,19 @@ impl Mistakes {
     }
 
     pub(crate) fn is_faulty(&self, sentence: Anchor) -> bool {
-        self.faulty.contains(&sentence)
+        self.faulty.contains_key(&sentence)
     }
 
-    /// A sentence that has a mistake needs no warning as well.
-    pub(crate) fn into_findings(mut self) -> Vec<Finding<ModelProblem>> {
-        self.warnings.retain(|it| !self.faulty.contains(&it.site.anchor));
-        [self.findings, self.warnings].concat()
+    /// The mistakes, and then the warnings with some `more`. A sentence that has a mistake needs no
+    /// warning as well.
+    pub(crate) fn findings(
+        &self,
+        more: impl IntoIterator<Item = Finding<ModelProblem>>,
+    ) -> Vec<Finding<ModelProblem>> {
+        let mut warnings: Vec<_> = self.warnings.iter().cloned().chain(more).collect();
+        warnings.dedup();
+        warnings.retain(|it| !self.is_faulty(it.site.anchor));
+        self.findings.iter().cloned().chain(warnings).collect()
     }
 }
 
@@ -131,7 +140,7 @@ impl Builder<'_> {
 
     /// Reports a mistake, unless its sentence has had one already.
     pub(super) fn report_at(&mut self, site: Site, mistake: impl Into<Mistake>) {
-        if self.mistakes.faulty.insert(site.anchor)
+        if self.mistakes.faulty.insert(site.anchor, ()).is_none()
             && let Mistake::Fresh(complaint) = mistake.into()
         {
             let Complaint { problem, words, related } = *complaint;
@@ -152,9 +161,8 @@ impl Builder<'_> {
 
     /// A sentence that is read once for each of a kind is warned of only the first time.
     pub(super) fn warn_at(&mut self, site: Site, warning: DeclarationWarning) {
-        let finding = Finding::new(site, warning.into());
-        if self.now.assembling.is_none() && self.mistakes.warnings.last() != Some(&finding) {
-            self.mistakes.warnings.push(finding);
+        if self.now.assembling.is_none() {
+            self.mistakes.warnings.push(Finding::new(site, warning.into()));
         }
     }
 
@@ -167,7 +175,7 @@ impl Builder<'_> {
         mistake: impl Into<Mistake>,
     ) {
         if !self.is_misbegotten(instance)
-            && self.mistakes.doubtful.insert(instance)
+            && self.mistakes.doubtful.insert(instance, ()).is_none()
             && let Some(site) = site.into().or(self.model.instances[instance].site)
         {
             self.report_at(site, mistake);
@@ -176,21 +184,20 @@ impl Builder<'_> {
 
     /// Whether an earlier mistake may have left too little known of the instance.
     pub(super) fn is_in_doubt(&self, instance: InstanceId) -> bool {
-        self.is_misbegotten(instance) || self.mistakes.doubtful.contains(&instance)
+        self.is_misbegotten(instance) || self.mistakes.doubtful.contains_key(&instance)
     }
 
     /// Whether the instance, or its kind, was made by a sentence with a mistake.
     pub(super) fn is_misbegotten(&self, instance: InstanceId) -> bool {
-        !self.mistakes.faulty.is_empty()
-            && (self.model.lineage(Subject::Instance(instance)))
-                .filter_map(|subject| self.model.site_of(subject))
-                .any(|site| self.mistakes.faulty.contains(&site.anchor))
+        (self.model.lineage(Subject::Instance(instance)))
+            .filter_map(|subject| self.model.site_of(subject))
+            .any(|site| self.mistakes.is_faulty(site.anchor))
     }
 
     /// Takes note that a sentence about these instances has failed, and tells how to report it.
     pub(super) fn excuse(&mut self, mistake: Mistake, instances: Vec<InstanceId>) -> Mistake {
         let is_repeated = instances.iter().any(|&instance| self.is_misbegotten(instance));
-        self.mistakes.doubtful.extend(instances);
+        instances.into_iter().for_each(|it| _ = self.mistakes.doubtful.insert(it, ()));
         if is_repeated { Mistake::Repeated } else { mistake }
     }
 }

@@ -15,13 +15,13 @@ const MAX_PART_WORDS: usize = 28;
 /// The most units that Inform allows another to be made of.
 const MAX_FUNDAMENTAL_UNITS: usize = 16;
 
-impl<'db> Builder<'db> {
+impl Builder<'_> {
     fn unportable(&mut self, words: &[Word], why: &'static str, instead: &'static str) {
         self.warn(words, DeclarationWarning::Unportable { why, instead });
     }
 
     /// Looks over the two sides of a sentence, before anything in them is made.
-    pub(super) fn warn_if_unportable(&mut self, left: &Term<'db>, right: &Term<'db>) {
+    pub(super) fn warn_if_unportable<'w>(&mut self, left: &Term<'w>, right: &Term<'w>) {
         let is_backdrop = self
             .instance_of(left)
             .is_some_and(|it| self.model.is_a(it, self.model.notables.backdrop));
@@ -53,7 +53,7 @@ impl<'db> Builder<'db> {
     }
 
     /// Looks over what is to be given the value of a property.
-    pub(super) fn check_owner_of_value(&mut self, owner: &Term<'db>) {
+    pub(super) fn check_owner_of_value(&mut self, owner: &Term) {
         if let Form::Every(_) = owner.form {
             self.unportable(
                 owner.words,
@@ -96,7 +96,7 @@ impl<'db> Builder<'db> {
     }
 
     /// Looks over the first value of a variable.
-    pub(super) fn check_first_value(&mut self, value: &Term<'db>) {
+    pub(super) fn check_first_value(&mut self, value: &Term) {
         if matches!(value.form, Form::Variable(variable) if Some(variable) == self.model.notables.player)
         {
             self.unportable(value.words, "`the player` is itself a variable", "write `yourself`");

@@ -23,7 +23,7 @@ fn likeliest(wanted: &str, names: impl Iterator<Item = String>) -> Option<String
     (!meant.eq_ignore_ascii_case(bare)).then(|| format!("{article}{meant}"))
 }
 
-impl<'db> Builder<'db> {
+impl Builder<'_> {
     /// What to write in place of the words that a problem points at.
     pub(super) fn suggestion(&self, problem: &ModelProblem) -> Option<String> {
         let model = &self.model;
@@ -47,7 +47,7 @@ impl<'db> Builder<'db> {
     }
 
     /// Whether this sentence has made a thing of what is very like the name of a kind.
-    pub(super) fn is_misspelt_kind(&self, term: &Term<'db>) -> bool {
+    pub(super) fn is_misspelt_kind(&self, term: &Term) -> bool {
         let site = term.instance().and_then(|it| self.model.instances[it].site);
         site.is_some_and(|site| site.anchor == self.now.anchor)
             && self.mistakes.count() < MAX_SUGGESTIONS

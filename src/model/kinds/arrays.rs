@@ -10,7 +10,7 @@ impl Kinds {
     /// Makes the constructor of arrays, unless that has been done.
     pub(crate) fn allow_arrays(&mut self, abi: &Abi) {
         if self.array.is_none() {
-            self.array = Some(self.insert(KindInfo {
+            *self.array = Some(self.insert(KindInfo {
                 name: "array".into(),
                 plural: "arrays".into(),
                 identifier: Some(abi.kinds.checked_array.as_str().into()),
@@ -25,13 +25,13 @@ impl Kinds {
 
     pub(crate) fn array_of(&self, rank: usize, entry: Kind) -> Option<Kind> {
         let terms = std::iter::repeat_n(Kind::NUMBER, rank).chain([entry]);
-        Some(Kind::Constructed(self.array?, terms.collect()))
+        Some(Kind::Constructed((*self.array)?, terms.collect()))
     }
 
     /// The rank of an array, and the kind of its entries.
     pub(crate) fn as_array<'k>(&self, kind: &'k Kind) -> Option<(usize, &'k Kind)> {
         let (entry, indices) = kind.terms().split_last()?;
-        (Some(kind.head()) == self.array).then_some((indices.len(), entry))
+        (Some(kind.head()) == *self.array).then_some((indices.len(), entry))
     }
 
     /// `2-dimensional array of numbers`. Only a phrase's token can name such a kind, so that no

@@ -148,8 +148,9 @@ impl Kinds {
     fn derive(&mut self, unit: KindId, mut excess: Dimension) {
         let power = excess.0.remove(&unit.0).unwrap_or(1);
         let derivation = Dimension::default().times(&excess, -power);
-        for known in self.infos.iter_mut().filter_map(|info| info.derivation.as_mut()) {
-            known.eliminate(unit, &derivation);
+        let derived: Vec<_> = self.products.iter().flatten().copied().collect();
+        for id in derived {
+            self.info_mut(id).derivation.iter_mut().for_each(|it| it.eliminate(unit, &derivation));
         }
         self.info_mut(unit).derivation = Some(derivation);
     }

@@ -66,10 +66,10 @@ impl Kinds {
             _ if let Some(form) = self.forms.iter().find(is_wanted) => {
                 form.with(terms.iter().map(|term| self.write_term(term, Number::Singular)))
             }
-            (_, [indices @ .., entry]) if Some(constructor) == self.array && indices.len() > 1 => {
+            (_, [indices @ .., entry]) if Some(constructor) == *self.array && indices.len() > 1 => {
                 format!("{}-dimensional {noun} of {}", indices.len(), self.plural_name(entry))
             }
-            (_, [_, entry]) if Some(constructor) == self.array => {
+            (_, [_, entry]) if Some(constructor) == *self.array => {
                 format!("{noun} of {}", self.plural_name(entry))
             }
             (KindId::PHRASE, [parameters @ .., result]) => {

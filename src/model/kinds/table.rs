@@ -4,12 +4,11 @@ use super::builtin::{BUILTINS, CASTS};
 use super::dimensions::Dimension;
 use super::{Kind, KindId, KindProblem, RuntimeFacts};
 use crate::abi::Abi;
-use crate::db::shelf::{ByName, Changes, Compared, Heat, Map, Watch};
+use crate::db::journal::{Held, Log, Order, Table, kept};
+use crate::db::shelf::{ByName, Changes, Compared, Heat, Map, Watch, differences};
 use crate::db::{Label, Release};
 use crate::model::english;
-use crate::model::trail::Trail;
 use crate::syntax::{Name, Word, Words};
-use rustc_hash::FxHashMap;
 use smol_str::SmolStr;
 use std::ops::Index;
 use std::sync::Arc;
@@ -28,7 +27,7 @@ pub(crate) enum KindGroup {
 }
 
 /// What is known of one base kind, protocol or constructor.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct KindInfo {
     /// No other kind has the same.
     pub label: Label,
@@ -70,37 +69,26 @@ impl KindInfo {
 /// Every kind of a story, in order of creation.
 #[derive(Clone, Debug)]
 pub(crate) struct Kinds {
-    pub(super) infos: Vec<KindInfo>,
-    /// The id of each of `infos`, and the way back.
-    ids: Vec<KindId>,
-    positions: FxHashMap<KindId, usize>,
+    infos: Table<KindId, KindInfo>,
+    order: Order<KindId>,
     /// Singulars and plurals of base kinds and protocols.
     names: Map<Name, KindId, ByName>,
     pub(super) casts: Vec<(KindId, KindId)>,
     pub(super) forms: Vec<super::forms::Form>,
     /// The left side, right side and result of each `times … specifies`.
-    pub(super) products: Vec<[KindId; 3]>,
+    pub(super) products: Held<Vec<[KindId; 3]>>,
     /// The constructor of checked arrays, in a story that has them.
-    pub(super) array: Option<KindId>,
-    pub(in crate::model) trail: Trail,
+    pub(super) array: Held<Option<KindId>>,
     /// For the story's own kinds. Those of the kits are read all the time, and hardly ever change.
     watch: Watch,
 }
 
+// Only the kits' files give casts and forms.
+kept!(Kinds { infos, order, names, products, array; unkept: casts, forms, watch });
+
 impl Compared for Kinds {
     fn compare(&self, old: &Self, changes: &mut Changes) {
-        let Kinds {
-            infos,
-            ids,
-            names,
-            casts,
-            forms,
-            products,
-            array,
-            watch,
-            positions: _,
-            trail: _,
-        } = self;
+        let Kinds { infos, order, names, casts, forms, products, array, watch } = self;
         names.compare(&old.names, changes);
         if !changes.turn_to(watch) {
             return;
@@ -108,14 +96,12 @@ impl Compared for Kinds {
         changes.of_everything_if(
             (casts, forms, products, array) != (&old.casts, &old.forms, &old.products, &old.array),
         );
-        for &id in ids.iter().chain(&old.ids) {
-            let [now, then] = [self, old].map(|it| Some(&it.infos[*it.positions.get(&id)?]));
-            if now != then {
-                changes.entry(id, Heat::Cold);
-                changes.of_everything_if(now.into_iter().chain(then).any(KindInfo::is_from_kit));
-            }
+        for (id, then, now) in differences(&old.infos, infos) {
+            changes.entry(id, Heat::Cold);
+            changes.of_everything_if(now.into_iter().chain(then).any(KindInfo::is_from_kit));
+            changes.all();
         }
-        if (ids, infos) != (&old.ids, &old.infos) {
+        if **order != *old.order {
             changes.all();
         }
     }
@@ -125,7 +111,7 @@ impl Index<KindId> for Kinds {
     type Output = KindInfo;
 
     fn index(&self, id: KindId) -> &KindInfo {
-        let info = &self.infos[self.position(id)];
+        let info = self.infos.get(&id).expect("an id is of the table that gave it out");
         if !info.is_from_kit() {
             self.watch.entry(id, Heat::Cold);
         }
@@ -142,22 +128,12 @@ impl Default for Kinds {
 impl Kinds {
     /// The kinds of the language itself. [`Kinds::from_files`] adds what the kits say.
     pub(crate) fn new(abi: &Abi) -> Self {
-        let (infos, ids, positions, names, products, forms) = Default::default();
-        let mut kinds = Self {
-            infos,
-            ids,
-            positions,
-            names,
-            casts: CASTS.to_vec(),
-            forms,
-            products,
-            array: None,
-            trail: Trail::default(),
-            watch: Watch::default(),
-        };
+        let (infos, order, names, forms, products, array, watch) = Default::default();
+        let casts = CASTS.to_vec();
+        let mut kinds = Self { infos, order, names, casts, forms, products, array, watch };
         for builtin in BUILTINS {
             let (id, identifier) =
-                (KindId(kinds.ids.len() as u32), (builtin.identifier)(&abi.kinds).as_str());
+                (KindId(kinds.infos.len() as u32), (builtin.identifier)(&abi.kinds).as_str());
             kinds.push(
                 id,
                 KindInfo {
@@ -179,33 +155,27 @@ impl Kinds {
     }
 
     fn push(&mut self, id: KindId, info: KindInfo) {
-        self.positions.insert(id, self.ids.len());
-        self.ids.push(id);
-        self.infos.push(info);
+        self.order.push(id);
+        self.infos.insert(id, info);
     }
 
     /// Punctuation and accents are lost from a label, so a kind may have to take a later one.
     pub(super) fn insert(&mut self, info: KindInfo) -> KindId {
         let labels = (0..).map(|ordinal| info.label.numbered(ordinal));
         let mut candidates = labels.map(|label| (KindId(label.id()), label));
-        let (id, label) = candidates.find(|(id, _)| !self.positions.contains_key(id)).unwrap();
+        let (id, label) = candidates.find(|(id, _)| !self.infos.contains_key(id)).unwrap();
         self.push(id, KindInfo { label, ..info });
         id
     }
 
     /// Less for a kind that was made earlier.
-    pub(crate) fn seniority(&self, id: KindId) -> usize {
+    pub(crate) fn seniority(&self, id: KindId) -> impl Ord + use<> {
         self.watch.all();
-        self.position(id)
-    }
-
-    fn position(&self, id: KindId) -> usize {
-        if id.is_built_in() { id.0 as usize } else { self.positions[&id] }
+        self.order.position(id)
     }
 
     pub(super) fn info_mut(&mut self, id: KindId) -> &mut KindInfo {
-        let position = self.position(id);
-        &mut self.infos[position]
+        self.infos.edit(id)
     }
 
     /// Creates a kind of `parent`, which is [`KindId::VALUE`] for a new kind of value.
@@ -229,9 +199,7 @@ impl Kinds {
     pub(super) fn set_name(&mut self, id: KindId, name: &str) {
         self.info_mut(id).name = name.into();
         if self[id].group != KindGroup::Constructor {
-            let key = Name::from(name);
-            self.trail.note_name(key.as_str(), (id, "in place of any other"));
-            self.names.insert(key, id);
+            self.names.insert(name.into(), id);
             self.add_hyphenated_name(id, name);
         }
     }
@@ -254,8 +222,7 @@ impl Kinds {
 
     /// Lets a kind be known by another name, unless a kind has that name already.
     pub(crate) fn add_name(&mut self, id: KindId, name: Name) {
-        self.trail.note_name(name.as_str(), id);
-        self.names.entry(name).or_insert(id);
+        self.names.get_or_insert_with(name, || id);
     }
 
     /// Makes `id` a kind of `parent`. Saying less than is known already changes nothing.
@@ -319,8 +286,12 @@ impl Kinds {
 
     /// Every id, in order of creation.
     pub(crate) fn ids(&self) -> impl DoubleEndedIterator<Item = KindId> + ExactSizeIterator {
+        self.order().iter().copied()
+    }
+
+    pub(crate) fn order(&self) -> &Log<KindId> {
         self.watch.all();
-        self.ids.iter().copied()
+        &self.order
     }
 
     /// The base kind or protocol with this singular or plural name.
@@ -335,7 +306,8 @@ impl Kinds {
 
     /// The kind that kits know by this constant.
     pub(crate) fn identified(&self, identifier: &str) -> Option<KindId> {
-        let from_kits = self.ids.iter().map_while(|&id| Some((id, self[id].identifier.as_ref()?)));
+        let from_kits =
+            self.order.iter().map_while(|&id| Some((id, self[id].identifier.as_ref()?)));
         from_kits.into_iter().find(|(_, known)| *known == identifier).map(|(id, _)| id)
     }
 

@@ -16,9 +16,9 @@ pub(crate) use specifies::{specified_kind, undivided_notations};
 pub(crate) use times::clock_time;
 
 use super::kinds::{Kind, KindId, Kinds};
-use crate::model::trail::Trail;
+use crate::db::journal::{Held, Table, kept};
 use crate::syntax::{Name, Word, Words};
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 
 /// A constant that fits in one word.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -43,12 +43,13 @@ fn real_bits(number: f64) -> i32 {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Literals {
     /// In order of specification, which is the order they are tried in.
-    notations: Vec<Notation>,
-    characters: FxHashMap<Name, i32>,
+    notations: Held<Vec<Notation>>,
+    characters: Table<Name, i32>,
     /// Set by `Use engineering notation`, which allows `1.5E3`.
-    pub engineering_notation: bool,
-    pub(in crate::model) trail: Trail,
+    pub engineering_notation: Held<bool>,
 }
+
+kept!(Literals { notations, characters, engineering_notation });
 
 impl Literals {
     /// The value that these words spell, if they are a literal. An error means that they have the
@@ -63,7 +64,7 @@ impl Literals {
             return literal(Kind::NUMBER, number?);
         }
         if let Some(number) = numbers::real(words) {
-            if number.uses_e && !self.engineering_notation {
+            if number.uses_e && !*self.engineering_notation {
                 return Err(LiteralProblem::Engineering { literal: words.spelled() });
             }
             return Ok(Some(Literal::real(number.value)));
@@ -106,7 +107,7 @@ impl Literals {
         let number = numbers::whole(code).and_then(Result::ok);
         let code = number.ok_or_else(|| LiteralProblem::CodeNotANumber { code: code.spelled() })?;
         let code = checked_character(code)?;
-        if *self.characters.entry(name.name()).or_insert(code) != code {
+        if *self.characters.get_or_insert_with(name.name(), || code) != code {
             return Err(LiteralProblem::CharacterRenamed { name: name.spelled() });
         }
         Ok(())

@@ -96,11 +96,7 @@ impl Literals {
             return Err(LiteralProblem::NotNumerical { kind: kinds.name(&kind) });
         }
         let tail = self.read_tail(kinds, &kind, tail)?;
-        let outcome = self.add_notations(kinds, id, subject, &tail);
-        // One that fails may have added some, or have rescaled the others.
-        let notations: Vec<_> = self.notations.iter().filter(|it| it.kind == id).collect();
-        self.trail.note_for_all(notations);
-        outcome
+        self.add_notations(kinds, id, subject, &tail)
     }
 
     fn add_notations(

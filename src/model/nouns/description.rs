@@ -23,7 +23,7 @@ pub(crate) struct Description<'w> {
 }
 
 /// An adjective, or `not` and an adjective.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Hash)]
 pub(crate) struct Quality {
     pub adjective: AdjectiveId,
     pub sense: Sense,

@@ -10,7 +10,7 @@ use crate::syntax::{Letter, Word, WordSpan, Words};
 
 /// One appearance of a name, in any of its inflections. A verb is met with its auxiliaries, and an
 /// action such as `putting it on` is met once on each side of its noun.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Met {
     pub words: WordSpan,
     pub named: Named,

@@ -9,14 +9,14 @@ use crate::syntax::{Word, Words};
 /// Deeper than this, what is left is taken for a name.
 const MAX_DEPTH: u32 = 64;
 
-#[derive(Debug, PartialEq)]
+#[derive(Debug, PartialEq, Hash)]
 pub(crate) struct NounPhrase<'w> {
     /// All of it, with any article.
     pub words: &'w [Word],
     pub shape: Shape<'w>,
 }
 
-#[derive(Debug, PartialEq)]
+#[derive(Debug, PartialEq, Hash)]
 pub(crate) enum Shape<'w> {
     /// A name, a value or a description.
     Plain,

@@ -23,7 +23,7 @@ pub(crate) struct NamedRules {
     /// Each rule that has the name of an earlier one, after that one.
     redefined: Whole<Vec<[Rule; 2]>>,
     /// Those that are named `At the time when …`, and so have no word that gives them away.
-    events: Map<Name, Rule, ByName>,
+    events: Whole<Vec<(Name, Rule)>>,
 }
 
 compared!(NamedRules { all, by_name, redefined, events });
@@ -38,19 +38,9 @@ impl NamedRules {
         self.all.iter().map(|(name, rule)| (name, *rule))
     }
 
-    /// The event with this name, which has no article. The model asks of every name that it meets,
-    /// so it is to depend on all the events, which are few, and not on all its words.
-    pub(super) fn event(&self, name: &[Word], is_model_finished: bool) -> Option<Rule> {
-        match is_model_finished {
-            true => self.events.get(&name.name()).copied(),
-            false if self.events.is_empty() => None,
-            false => self.events.unwatched().get(&name.name()).copied(),
-        }
-    }
-
-    /// What [`NamedRules::event`] can find, in no particular order.
-    pub(super) fn event_names(&self) -> impl Iterator<Item = (&Name, &Rule)> {
-        self.events.iter()
+    /// Each `At the time when …`. Of two with one name, the later counts.
+    pub(super) fn timed(&self) -> &[(Name, Rule)] {
+        &self.events
     }
 
     /// In reading order.
@@ -81,7 +71,7 @@ fn rule_names(db: &dyn Db) -> Arc<NamedRules> {
         named.redefined.extend(named.by_name.insert(name.clone(), rule).map(|it| [it, rule]));
         named.all.push((name, rule));
         if words.before("rule/rules").is_none() {
-            named.events.insert(words.without_article().name(), rule);
+            named.events.push((words.without_article().name(), rule));
         }
     }
     named.into()

@@ -52,7 +52,7 @@ pub(crate) struct Filing {
 compared!(Filing { steps, places, constrained, findings, mentions });
 
 /// What has been done with one rule.
-#[derive(Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 struct Places {
     /// Every rulebook that it has been in, and whether it still is.
     books: Vec<(RulebookId, bool)>,

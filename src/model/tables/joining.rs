@@ -11,7 +11,7 @@ use std::sync::Arc;
 const MAX_NAME_WORDS: usize = 24;
 
 /// A whole table. It is known by its first paragraph.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct JoinedTable {
     pub table: Table,
     /// The paragraphs that give its rows and blank rows, in order.
@@ -21,7 +21,7 @@ pub(crate) struct JoinedTable {
 }
 
 /// A column of a whole table. It is known by its head.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct JoinedColumn {
     /// The first paragraph of its table.
     pub table: Table,

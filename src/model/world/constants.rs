@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::WrittenList;
 use super::{Excerpt, List, Meaning, TextValue, Value, Vantage, View};
+use crate::db::journal::consult;
 use crate::db::{Anchor, Db};
 use crate::diagnostic::{Message, Problem, problems};
 use crate::model::kinds::{Kind, KindId};
@@ -11,7 +12,7 @@ use crate::model::literals::{Literal, LiteralProblem};
 use crate::model::tables::{column_kind, tables};
 use crate::model::view::titled;
 use crate::model::world::Model;
-use crate::syntax::{Letter, Word, Words};
+use crate::syntax::{Letter, Name, Word, Words};
 
 /// How deep lists can be within lists.
 const MAX_DEPTH: usize = 32;
@@ -155,8 +156,9 @@ impl ConstantReader<'_> {
 
     /// A column's kind depends on the model and on cells, so only a body can ask what it is.
     fn column(self, name: &[Word], expected: Option<&Kind>) -> Option<Value> {
-        let identity = |name: &[Word]| tables(self.db).identity(&name.name());
-        let column = identity(name).or_else(|| identity(name.before("column")?))?.first;
+        let first =
+            |name: Name| consult(self.db, move |db| Some(tables(db).identity(&name)?.first));
+        let column = first(name.name()).or_else(|| first(name.before("column")?.name()))?;
         let kind = match self.anchor {
             Anchor::Body(_) => column_kind(self.db, column),
             _ => expected.and_then(|kind| kind.term_of(KindId::TABLE_COLUMN)),

@@ -4,10 +4,11 @@ use std::ops::{Index, IndexMut};
 
 use super::{PropertyId, Subject, Value};
 use crate::db::Site;
-use crate::db::shelf::{Changes, Compared, Heat, Map, Watch};
+use crate::db::journal::{Table, kept};
+use crate::db::shelf::{Changes, Compared, Heat, Watch, differences};
 
 /// The value of a property when play begins. That of an either/or property is a truth state.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Fact {
     pub property: PropertyId,
     pub value: Value,
@@ -16,7 +17,7 @@ pub(crate) struct Fact {
     pub site: Option<Site>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) enum Certainty {
     Likely,
     Certain,
@@ -40,9 +41,11 @@ impl Fact {
 /// A kind's facts are watched one by one, since every instance asks after a few of them.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Facts {
-    said: Map<Subject, Vec<Fact>>,
+    said: Table<Subject, Vec<Fact>>,
     watch: Watch,
 }
+
+kept!(Facts { said; unkept: watch });
 
 fn about(facts: Option<&Vec<Fact>>, property: PropertyId) -> Option<&Fact> {
     facts?.iter().find(|fact| fact.property == property)
@@ -54,13 +57,13 @@ impl Facts {
             Subject::Kind(kind) => self.watch.entry((kind, property), Heat::Cold),
             Subject::Instance(_) => self.watch.entry(subject, Heat::Cold),
         }
-        about(self.said.unwatched().get(&subject), property)
+        about(self.said.get(&subject), property)
     }
 
     /// In no particular order.
     pub(super) fn all(&self) -> impl Iterator<Item = &Fact> {
         self.watch.all();
-        self.said.unwatched().values().flatten()
+        self.said.values().flatten()
     }
 }
 
@@ -70,13 +73,13 @@ impl Index<Subject> for Facts {
     fn index(&self, subject: Subject) -> &Vec<Fact> {
         static NONE: Vec<Fact> = Vec::new();
         self.watch.entry(subject, Heat::Cold);
-        self.said.unwatched().get(&subject).unwrap_or(&NONE)
+        self.said.get(&subject).unwrap_or(&NONE)
     }
 }
 
 impl IndexMut<Subject> for Facts {
     fn index_mut(&mut self, subject: Subject) -> &mut Vec<Fact> {
-        self.said.entry(subject).or_default()
+        self.said.get_or_default(subject)
     }
 }
 
@@ -85,7 +88,7 @@ impl Compared for Facts {
         if !changes.turn_to(&self.watch) {
             return;
         }
-        for (&subject, former, present) in self.said.differences(&old.said) {
+        for (&subject, former, present) in differences(&old.said, &self.said) {
             changes.entry(subject, Heat::Cold);
             changes.all();
             let Subject::Kind(kind) = subject else { continue };

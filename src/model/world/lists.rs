@@ -6,6 +6,7 @@
 use std::borrow::Cow;
 
 use super::Value;
+use crate::db::journal::{consult, depend_on, digest};
 use crate::db::{Anchor, ArrayContents, Assertion, Db, Item};
 use crate::model::kinds::Kind;
 use crate::model::literals::{Literal, cardinal};
@@ -52,6 +53,11 @@ impl WrittenList {
 
     /// The words of each entry.
     pub(crate) fn entries(self, db: &dyn Db) -> &[Wording] {
+        depend_on(db, move |db| digest(self.written(db)));
+        self.written(db)
+    }
+
+    fn written(self, db: &dyn Db) -> &[Wording] {
         self.contents(db).map_or(&[], |contents| contents.written(db))
     }
 
@@ -59,7 +65,7 @@ impl WrittenList {
     pub(super) fn as_numbers(self, db: &dyn Db) -> Option<List> {
         let list =
             || List { entry_kind: Kind::NUMBER, samples: vec![number(0)], written: Some(self) };
-        holds_numbers(db, self.contents(db)?).then(list)
+        consult(db, move |db| self.contents(db).is_some_and(|it| holds_numbers(db, it))).then(list)
     }
 
     fn contents(self, db: &dyn Db) -> Option<ArrayContents> {

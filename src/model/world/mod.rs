@@ -54,13 +54,12 @@ pub(crate) use view::View;
 
 use std::ops::{Deref, DerefMut};
 
-use rustc_hash::FxHashMap;
-
 use super::arrays::GlobalArray;
 use super::kinds::{KindId, Kinds};
 use super::literals::Literals;
 use crate::abi::English;
-use crate::db::shelf::{ByKey, Map, Whole, compared};
+use crate::db::journal::{self, Held, kept};
+use crate::db::shelf::{ByKey, Listing, Map, Sequence, Whole, compared};
 use crate::db::{Assertion, Table};
 
 /// Everything that a story's declarations say. Each list is in order of creation.
@@ -74,18 +73,20 @@ pub(crate) struct Model {
     pub arrangement: Arrangement,
     /// The properties that each subject is allowed in its own right, an either/or pair counting as
     /// its first.
-    pub permitted: SideTable<Subject, Vec<PropertyId>>,
+    pub permitted: Listing<Subject, PropertyId>,
+    /// The same, as a set.
+    pub(super) permissions: Map<(Subject, PropertyId), ()>,
     /// For an object that is named after its owner, that owner and the kind that it was made as.
     pub namesakes: Map<InstanceId, (InstanceId, KindId)>,
     pub arrays: Map<VariableId, GlobalArray>,
-    pub placements: Whole<Vec<Placement>>,
+    pub placements: Sequence<Placement>,
     pub understandings: Map<Assertion, Understanding>,
     /// The keys of `understandings`.
-    pub understood: Whole<Vec<Assertion>>,
-    pub table_definitions: Whole<Vec<TableDefinition>>,
+    pub understood: Sequence<Assertion>,
+    pub table_definitions: Sequence<TableDefinition>,
     /// The first of `table_definitions` to use each table.
     pub(super) defining_tables: Map<Table, TableDefinition>,
-    pub publication: Whole<Publication>,
+    pub publication: Publication,
     pub start: Start,
 }
 
@@ -95,6 +96,7 @@ compared!(Model {
     object_names,
     arrangement,
     permitted,
+    permissions,
     namesakes,
     arrays,
     placements,
@@ -104,6 +106,11 @@ compared!(Model {
     defining_tables,
     publication,
     start
+});
+kept!(Model {
+    vocabulary, instances, object_names, permitted, permissions, namesakes, arrays, placements,
+    understandings, understood, table_definitions, publication, start;
+    unkept: arrangement, defining_tables
 });
 
 /// What words mean, but for the names of objects, rules and tables.
@@ -115,7 +122,7 @@ pub(crate) struct Vocabulary {
     pub properties: Registry<Property>,
     pub variables: Registry<Variable>,
     pub relations: Registry<Relation>,
-    pub(super) built_ins: FxHashMap<BuiltIn, RelationId>,
+    pub(super) built_ins: journal::Table<BuiltIn, RelationId>,
     pub adjectives: Registry<Adjective>,
     pub verbs: Registry<Verb>,
     pub verb_forms: VerbForms,
@@ -129,7 +136,7 @@ pub(crate) struct Vocabulary {
     pub scenes: Whole<Vec<Scene>>,
     /// What the library calls the things that the compiler gives a meaning to.
     pub english: &'static English,
-    pub notables: Notables,
+    pub notables: Held<Notables>,
     pub names: Names,
     /// Whether any property holds real numbers.
     pub has_real_properties: Whole<bool, ByKey>,
@@ -140,10 +147,16 @@ compared!(Vocabulary {
     outcomes, activities, actions, behaviours, use_options, scenes, names, has_real_properties;
     fixed: literals, built_ins, english, notables
 });
+kept!(Vocabulary {
+    kinds, kind_details, literals, properties, variables, relations, built_ins, adjectives, verbs,
+    verb_forms, rulebooks, outcomes, activities, actions, behaviours, use_options, notables, names;
+    unkept: scenes, english, has_real_properties
+});
 
 impl Model {
     /// Makes what spares a reader from looking through a whole list.
     pub(in crate::model) fn add_indexes(&mut self) {
+        self.sort_spreads();
         self.arrangement = Arrangement::of(self);
         let definitions = self.table_definitions.iter().rev();
         self.defining_tables = definitions.map(|it| (it.table, it.clone())).collect();
@@ -167,7 +180,7 @@ impl DerefMut for Model {
 }
 
 /// What `… are defined by the Table of …` made. The cells are among its subjects' facts.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct TableDefinition {
     /// The table's first paragraph.
     pub table: Table,

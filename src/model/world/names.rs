@@ -7,9 +7,9 @@ use super::{
     ActionId, AdjectiveId, BehaviourId, InstanceId, OutcomeId, Phrasebook, PropertyId, RelationId,
     RulebookId, UseOptionId, Value, VariableId, Vocabulary,
 };
+use crate::db::journal::kept;
 use crate::db::shelf::{ByName, ByWord, Map, compared};
-use crate::db::{Anchor, Db, Heading, Item, Module};
-use crate::model::trail::Trail;
+use crate::db::{Anchor, Db, Heading, Item, Module, Rule};
 use crate::syntax::{Name, Word, Words};
 
 /// One meaning of a name that must be written in full.
@@ -65,10 +65,12 @@ pub(crate) struct Names {
     pub actions: Phrasebook<ActionId>,
     /// The number of words in the longest adjective that starts with each word.
     adjective_lengths: Map<SmolStr, usize, ByWord>,
-    pub(in crate::model) trail: Trail,
+    /// The rule of each timed event.
+    pub(in crate::model) events: Map<Name, Rule, ByName>,
 }
 
-compared!(Names { meanings, actions, adjective_lengths, trail });
+compared!(Names { meanings, actions, adjective_lengths, events });
+kept!(Names { meanings, actions, adjective_lengths, events });
 
 impl Names {
     /// The meanings of a name, in the order they were given.
@@ -79,12 +81,10 @@ impl Names {
     pub(in crate::model) fn add(&mut self, name: Name, meaning: Meaning) {
         if matches!(meaning, Meaning::Adjective(_)) {
             let mut words = name.as_str().split(' ');
-            let longest =
-                self.adjective_lengths.entry(words.next().unwrap_or("").into()).or_default();
+            let longest = self.adjective_lengths.get_or_default(words.next().unwrap_or("").into());
             *longest = (1 + words.count()).max(*longest);
         }
-        self.trail.note_name(name.as_str(), &meaning);
-        self.meanings.entry(name).or_default().push(meaning);
+        self.meanings.get_or_default(name).push(meaning);
     }
 }
 

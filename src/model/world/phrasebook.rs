@@ -1,31 +1,29 @@
 //! Runs of fixed words, such as the forms of verbs, to be found at the start of other words.
 
-use std::hash::Hash;
-
-use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 use smol_str::SmolStr;
 
-use crate::db::shelf::{Changes, Compared, Map, Watch, telling_word};
-use crate::model::trail::Trail;
-use crate::syntax::Word;
+use crate::db::journal::{Table, kept};
+use crate::db::shelf::{Changes, Compared, Watch, differences};
+use crate::syntax::{Word, WordKind, Words};
 
 /// Most forms of a verb begin with a word such as `is` or `has`, which nearly every body has. So a
 /// reader is watched for this many words after the first as well, and a new entry reaches only those
 /// that had its own.
 const WATCHED_WORDS: usize = 4;
 
-/// Runs of fixed words, found by their first.
+/// Runs of fixed words, found a word at a time.
 #[derive(Clone, Debug)]
 pub(crate) struct Phrasebook<T> {
-    /// Each list is sorted longest first.
-    by_first_word: Map<SmolStr, Vec<Entry<T>>>,
-    pub(in crate::model) trail: Trail,
+    /// The meanings of each run. Whatever only starts a run is here too, with none.
+    runs: Table<SmolStr, Vec<Entry<T>>>,
     watch: Watch,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+kept!(Phrasebook<T> { runs; unkept: watch });
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 struct Entry<T> {
-    rest: Vec<SmolStr>,
     /// Whether the words were declared with a capital, and so may be used with one.
     capitalised: bool,
     meaning: T,
@@ -33,22 +31,19 @@ struct Entry<T> {
 
 impl<T> Default for Phrasebook<T> {
     fn default() -> Self {
-        Self { by_first_word: Map::default(), trail: Trail::default(), watch: Watch::default() }
+        Self { runs: Table::default(), watch: Watch::default() }
     }
 }
 
-impl<T> Phrasebook<T> {
+impl<T: Clone> Phrasebook<T> {
     /// Adds lower-case words, one space apart.
-    pub(in crate::model) fn add(&mut self, words: &str, capitalised: bool, meaning: T)
-    where
-        T: Hash,
-    {
-        self.trail.note(telling_word(words), (words, capitalised, &meaning));
-        let mut words = words.split(' ').map(SmolStr::from);
-        let entries = self.by_first_word.entry(words.next().unwrap_or_default()).or_default();
-        let rest: Vec<_> = words.collect();
-        let place = entries.partition_point(|entry| entry.rest.len() >= rest.len());
-        entries.insert(place, Entry { rest, capitalised, meaning });
+    pub(in crate::model) fn add(&mut self, words: &str, capitalised: bool, meaning: T) {
+        for (end, _) in words.match_indices(' ') {
+            if !self.runs.contains_key(&words[..end]) {
+                self.runs.insert(words[..end].into(), Vec::new());
+            }
+        }
+        self.runs.get_or_default(words.into()).push(Entry { capitalised, meaning });
     }
 
     /// Each entry that `words` start with, longest first, with the words that follow it. A capital
@@ -57,14 +52,17 @@ impl<T> Phrasebook<T> {
         &'a self,
         words: &'w [Word],
     ) -> impl Iterator<Item = (&'a T, &'w [Word])> {
-        let entries = words.first().and_then(|it| self.by_first_word.unwatched().get(it.folded()));
-        let watched = words.iter().take(if entries.is_some() { 1 + WATCHED_WORDS } else { 1 });
+        let run = |length: usize| match &words[..length] {
+            [.., last] if last.kind != WordKind::Plain => None,
+            [word] => self.runs.get(word.folded().as_str()),
+            run => self.runs.get(run.name().as_str()),
+        };
+        let runs: SmallVec<[_; 4]> = (1..=words.len()).map_while(run).collect();
+        let watched = words.iter().take(if runs.is_empty() { 1 } else { 1 + WATCHED_WORDS });
         watched.for_each(|word| self.watch.word(word.folded()));
-        entries.into_iter().flatten().filter_map(move |entry| {
-            let (matched, rest) = words[1..].split_at_checked(entry.rest.len())?;
-            let fits = matched.iter().zip(&entry.rest).all(|(word, wanted)| word.is(wanted));
-            (fits && (entry.capitalised || !is_unexpected_capital(&words[0])))
-                .then_some((&entry.meaning, rest))
+        runs.into_iter().enumerate().rev().flat_map(move |(last, entries)| {
+            let fits = |entry: &&Entry<T>| entry.capitalised || !is_unexpected_capital(&words[0]);
+            entries.iter().filter(fits).map(move |entry| (&entry.meaning, &words[last + 1..]))
         })
     }
 }
@@ -74,31 +72,15 @@ impl<T: PartialEq> Compared for Phrasebook<T> {
         if !changes.turn_to(&self.watch) {
             return;
         }
-        for (first, former, present) in self.by_first_word.differences(&old.by_first_word) {
-            let (Some(former), Some(present)) = (former, present) else {
-                changes.word(first);
-                continue;
-            };
-            for entry in unmatched(former, present).chain(unmatched(present, former)) {
-                let watched = entry.rest.iter().take(WATCHED_WORDS);
-                changes.words(std::iter::once(first).chain(watched).map(SmolStr::as_str));
+        for (run, former, present) in differences(&old.runs, &self.runs) {
+            let has_meanings = former.into_iter().chain(present).any(|it| !it.is_empty());
+            match run.as_str() {
+                first if !first.contains(' ') => changes.word(first),
+                run if has_meanings => changes.words(run.split(' ').take(1 + WATCHED_WORDS)),
+                _ => {}
             }
         }
     }
-}
-
-/// The entries of `list` whose words have other entries in `other`, or the same in another order.
-fn unmatched<'a, T: PartialEq>(
-    list: &'a [Entry<T>],
-    other: &'a [Entry<T>],
-) -> impl Iterator<Item = &'a Entry<T>> {
-    let by_words = |entries: &'a [Entry<T>]| {
-        let mut by_words: FxHashMap<_, Vec<_>> = FxHashMap::default();
-        entries.iter().for_each(|entry| by_words.entry(&entry.rest).or_default().push(entry));
-        by_words
-    };
-    let (own, others) = (by_words(list), by_words(other));
-    list.iter().filter(move |entry| own.get(&entry.rest) != others.get(&entry.rest))
 }
 
 /// Whether a word has a capital that is not explained by its starting the sentence.

@@ -14,7 +14,7 @@ pub(crate) type ActionId = Id<Action>;
 pub(crate) type BehaviourId = Id<Behaviour>;
 
 /// Its name has no `rules` or `rulebook` at the end. The kits number rulebooks by position.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Rulebook {
     /// [`Kind::ACTION_NAME`] if its rules are about the current action.
     pub basis: Kind,
@@ -49,11 +49,11 @@ pub(crate) enum Verdict {
 }
 
 /// A name for the way that a rule ends. What it means depends on the rulebook.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Outcome;
 
 /// Its name has no `of something` at the end. The kits number activities by position.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Activity {
     pub basis: Kind,
     /// Before, for and after.
@@ -64,7 +64,7 @@ pub(crate) struct Activity {
 }
 
 /// Its name has `it` where the first of two nouns goes: `putting it on`.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Action {
     /// The name with its first word as a past participle: `put it on`.
     pub past: Wording,
@@ -100,12 +100,12 @@ pub(crate) enum Access {
 }
 
 /// A kind of action: `Kissing is unmaidenly behaviour`.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Behaviour {
     pub patterns: Vec<Excerpt>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Scene {
     pub instance: InstanceId,
     pub begins_with_play: bool,
@@ -113,7 +113,7 @@ pub(crate) struct Scene {
     pub ends: Vec<SceneEnd>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct SceneEnd {
     /// `badly`, in `ends badly`. Empty for the first two.
     pub name: Wording,
@@ -124,7 +124,7 @@ pub(crate) struct SceneEnd {
 }
 
 /// A sentence that says where a rule goes, or when it applies.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Placement {
     pub assertion: Assertion,
     /// One rule, or a list of them.
@@ -133,7 +133,7 @@ pub(crate) struct Placement {
 }
 
 /// Each holds what follows its verb.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum PlacementRequest {
     /// `is listed …`
     Listed(Wording),
@@ -146,7 +146,7 @@ pub(crate) enum PlacementRequest {
 }
 
 /// `Understand … as …`.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Understanding {
     /// What the player types: all that comes before `as`.
     pub typed: Wording,

@@ -3,12 +3,14 @@
 use smol_str::SmolStr;
 
 use super::{Excerpt, Id, InstanceId};
+use crate::db::journal::kept;
+use crate::db::shelf::{Sequence, Whole, compared};
 use crate::db::{Module, Site, Text};
 use crate::syntax::{Name, Wording};
 
 pub(crate) type UseOptionId = Id<UseOption>;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct UseOption {
     /// Inform 6 notation to include when the option is active. `{N}` stands for `minimum`.
     pub expansion: SmolStr,
@@ -40,7 +42,7 @@ impl UseOption {
 }
 
 /// A figure, a sound or an external file.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Resource {
     pub instance: InstanceId,
     /// `None` for the cover art, whose file has a fixed name.
@@ -48,14 +50,14 @@ pub(crate) struct Resource {
     pub form: ResourceForm,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum ResourceForm {
     Figure { alternative: Option<Text> },
     Sound { alternative: Option<Text> },
     File { binary: bool, owner: FileOwner },
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum FileOwner {
     ThisProject,
     AnotherProject,
@@ -64,7 +66,7 @@ pub(crate) enum FileOwner {
 }
 
 /// `Test me with "…" in the Hall holding the lamp`.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct TestScript {
     pub name: Name,
     pub site: Site,
@@ -73,21 +75,42 @@ pub(crate) struct TestScript {
     pub possessions: Vec<InstanceId>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Publication {
     /// In order of creation.
-    pub resources: Vec<Resource>,
-    pub tests: Vec<TestScript>,
+    pub resources: Sequence<Resource>,
+    pub tests: Sequence<TestScript>,
     /// Each of the things that `Release along with` lists.
-    pub releases: Vec<Excerpt>,
+    pub releases: Sequence<Excerpt>,
     /// The number of the episode, and the name of its series.
-    pub episode: Option<(u32, Text)>,
+    pub episode: Whole<Option<(u32, Text)>>,
     /// The texts that open an extension: what it is for, and then any further credit.
-    pub rubrics: Vec<(Module, Text)>,
+    pub rubrics: Sequence<(Module, Text)>,
     /// The modules that say `Use authorial modesty`.
-    pub modest: Vec<Module>,
+    pub modest: Sequence<Module>,
     /// Each setting such as `Use DICT_WORD_SIZE of 12`, with the highest value asked for.
-    pub memory_settings: Vec<(SmolStr, u32)>,
+    pub memory_settings: Whole<Vec<(SmolStr, u32)>>,
     /// Each `understand token … translates into Inter as "…"`.
-    pub grammar_tokens: Vec<(Wording, SmolStr)>,
+    pub grammar_tokens: Sequence<(Wording, SmolStr)>,
 }
+
+compared!(Publication {
+    resources,
+    tests,
+    releases,
+    episode,
+    rubrics,
+    modest,
+    memory_settings,
+    grammar_tokens
+});
+kept!(Publication {
+    resources,
+    tests,
+    releases,
+    episode,
+    rubrics,
+    modest,
+    memory_settings,
+    grammar_tokens
+});

@@ -5,10 +5,8 @@ use std::hash::{Hash, Hasher};
 use std::marker::PhantomData;
 use std::ops::{Deref, DerefMut, Index, IndexMut};
 
-use la_arena::{Arena, Idx};
-use rustc_hash::FxHashMap;
-
-use crate::db::shelf::{Changes, Compared, Heat, Watch};
+use crate::db::journal::{Log, Order, Table, kept};
+use crate::db::shelf::{Changes, Compared, Heat, Watch, differences};
 use crate::db::{Label, Site};
 use crate::syntax::{Word, Wording, Words};
 
@@ -47,7 +45,7 @@ impl<T> fmt::Debug for Id<T> {
 }
 
 /// An entry of a [`Registry`]. It dereferences to its details.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Declared<T> {
     pub id: Id<T>,
     /// As written, without an article. Empty for something nameless, such as a duplicate.
@@ -76,20 +74,22 @@ impl<T> DerefMut for Declared<T> {
 /// Everything of one sort that a story declares.
 #[derive(Clone, Debug)]
 pub(crate) struct Registry<T> {
-    entries: Arena<Declared<T>>,
-    positions: FxHashMap<Id<T>, Idx<Declared<T>>>,
+    entries: Table<Id<T>, Declared<T>>,
+    order: Order<Id<T>>,
     /// How many entries have asked for each label.
-    namesakes: FxHashMap<Label, u32>,
+    namesakes: Table<Label, u32>,
     watch: Watch,
 }
+
+kept!(Registry<T> { entries, order, namesakes; unkept: watch });
 
 /// What a query depends on that asks which of two entries was made first.
 const ORDER: &str = "order";
 
 impl<T> Default for Registry<T> {
     fn default() -> Self {
-        let (entries, positions, namesakes, watch) = Default::default();
-        Self { entries, positions, namesakes, watch }
+        let (entries, order, namesakes, watch) = Default::default();
+        Self { entries, order, namesakes, watch }
     }
 }
 
@@ -98,28 +98,46 @@ impl<T: PartialEq> Compared for Registry<T> {
         if !changes.turn_to(&self.watch) {
             return;
         }
-        let (mut kept, mut last) = (0, None);
-        for entry in self.entries.values() {
-            let former = old.positions.get(&entry.id).copied();
-            if former.is_none_or(|former| old.entries[former] != *entry) {
-                changes.entry(entry.id, Heat::Cold);
-                changes.all();
-            }
-            if former.is_some() && std::mem::replace(&mut last, former) > former {
-                changes.entry(ORDER, Heat::Cold);
-                changes.all();
-            }
-            kept += usize::from(former.is_some());
+        for (id, ..) in differences(&old.entries, &self.entries) {
+            changes.entry(id, Heat::Cold);
+            changes.all();
         }
-        let gone = old.entries.values().filter(|entry| !self.positions.contains_key(&entry.id));
-        for entry in gone.take(old.entries.len() - kept) {
-            changes.entry(entry.id, Heat::Cold);
+        if *self.order != *old.order && !self.shared_with(old).eq(old.shared_with(self)) {
+            changes.entry(ORDER, Heat::Cold);
             changes.all();
         }
     }
 }
 
 impl<T> Registry<T> {
+    /// The entries that `other` has too, in order.
+    fn shared_with(&self, other: &Self) -> impl Iterator<Item = &Id<T>> {
+        self.order.iter().filter(|id| other.entries.contains_key(id))
+    }
+
+    /// In order of creation.
+    pub(crate) fn iter(&self) -> impl DoubleEndedIterator<Item = &Declared<T>> + ExactSizeIterator {
+        self.order().iter().map(|&id| self.entry(id))
+    }
+
+    /// The ids, in order of creation.
+    pub(crate) fn order(&self) -> &Log<Id<T>> {
+        self.watch.all();
+        &self.order
+    }
+
+    /// Less for an entry that was made earlier.
+    pub(crate) fn seniority(&self, id: Id<T>) -> impl Ord + use<T> {
+        self.watch.entry(ORDER, Heat::Cold);
+        self.order.position(id)
+    }
+
+    fn entry(&self, id: Id<T>) -> &Declared<T> {
+        self.entries.get(&id).expect("an id is of the model that gave it out")
+    }
+}
+
+impl<T: Clone> Registry<T> {
     pub(in crate::model) fn declare(
         &mut self,
         name: &[Word],
@@ -137,33 +155,16 @@ impl<T> Registry<T> {
         site: Option<Site>,
         details: T,
     ) -> Id<T> {
-        let namesakes = self.namesakes.entry(label.clone()).or_default();
+        let namesakes = self.namesakes.get_or_default(label.clone());
         let label = label.numbered(*namesakes);
         *namesakes += 1;
         let mut id = Id(label.id(), PhantomData);
-        while self.positions.contains_key(&id) {
+        while self.entries.contains_key(&id) {
             id.0 = id.0.wrapping_add(1);
         }
-        let position = self.entries.alloc(Declared { id, name: name.into(), label, site, details });
-        self.positions.insert(id, position);
+        self.entries.insert(id, Declared { id, name: name.into(), label, site, details });
+        self.order.push(id);
         id
-    }
-
-    /// In order of creation.
-    pub(crate) fn iter(&self) -> impl DoubleEndedIterator<Item = &Declared<T>> + ExactSizeIterator {
-        self.watch.all();
-        self.entries.values()
-    }
-
-    /// In order of creation.
-    pub(crate) fn ids(&self) -> Vec<Id<T>> {
-        self.iter().map(|entry| entry.id).collect()
-    }
-
-    /// Less for an entry that was made earlier.
-    pub(crate) fn seniority(&self, id: Id<T>) -> impl Ord + use<T> {
-        self.watch.entry(ORDER, Heat::Cold);
-        self.positions[&id].into_raw().into_u32()
     }
 }
 
@@ -172,12 +173,12 @@ impl<T> Index<Id<T>> for Registry<T> {
 
     fn index(&self, id: Id<T>) -> &Declared<T> {
         self.watch.entry(id, Heat::Cold);
-        &self.entries[self.positions[&id]]
+        self.entry(id)
     }
 }
 
-impl<T> IndexMut<Id<T>> for Registry<T> {
+impl<T: Clone> IndexMut<Id<T>> for Registry<T> {
     fn index_mut(&mut self, id: Id<T>) -> &mut Declared<T> {
-        &mut self.entries[self.positions[&id]]
+        self.entries.edit(id)
     }
 }

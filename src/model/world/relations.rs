@@ -13,14 +13,14 @@ use crate::syntax::{Wording, Words};
 pub(crate) type RelationId = Id<Relation>;
 pub(crate) type AdjectiveId = Id<Adjective>;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Relation {
     pub form: RelationForm,
     /// [`Kind::VALUE`] where the relation sets no limit of its own.
     pub terms: [Kind; 2],
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum RelationForm {
     BuiltIn(BuiltIn),
     /// The left term lies in this direction from the right.
@@ -204,7 +204,7 @@ impl Predicate {
 }
 
 /// A word, or a few, with a meaning for each sort of value that it applies to.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Adjective {
     /// In the order they were given.
     pub meanings: Vec<AdjectiveMeaning>,

@@ -3,6 +3,7 @@
 use std::hash::Hash;
 use std::ops::{Index, IndexMut};
 
+use crate::db::journal::{Kept, Store};
 use crate::db::shelf::{Changes, Compared, Map};
 
 /// Has the default value for every key until it is given another. It cannot be walked, so that the
@@ -19,10 +20,9 @@ impl<K: Eq + Hash, V: Default> Default for SideTable<K, V> {
     }
 }
 
-impl<K: Eq + Hash, V> SideTable<K, V> {
-    /// For a query that already depends on whatever could change what it makes of the value.
-    pub(super) fn unwatched(&self, key: K) -> &V {
-        self.given.unwatched().get(&key).unwrap_or(&self.default)
+impl<K: Clone + Eq + Hash, V: Clone + Hash> Kept for SideTable<K, V> {
+    fn gather<'a>(&'a mut self, stores: &mut Vec<&'a mut dyn Store>) {
+        self.given.gather(stores);
     }
 }
 
@@ -40,8 +40,8 @@ impl<K: Eq + Hash, V> Index<K> for SideTable<K, V> {
     }
 }
 
-impl<K: Eq + Hash, V: Default> IndexMut<K> for SideTable<K, V> {
+impl<K: Clone + Eq + Hash, V: Clone + Default> IndexMut<K> for SideTable<K, V> {
     fn index_mut(&mut self, key: K) -> &mut V {
-        self.given.entry(key).or_default()
+        self.given.get_or_default(key)
     }
 }

@@ -6,7 +6,7 @@ use crate::model::kinds::KindId;
 use crate::syntax::Name;
 
 /// Where an object is when play begins.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) enum Place {
     /// In nothing: so are rooms, doors between two rooms, and things out of play.
     #[default]
@@ -21,7 +21,7 @@ pub(crate) enum Place {
     Everywhere,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Hold {
     /// Contained, supported or carried, according to the holder's kind.
     Loose,
@@ -45,7 +45,7 @@ impl Place {
 }
 
 /// A map connection.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Exit {
     pub direction: InstanceId,
     /// `None` where the source says that it leads nowhere.
@@ -57,7 +57,7 @@ pub(crate) struct Exit {
 
 /// The kinds, properties and instances of the library that the compiler gives a meaning to. Each
 /// is known by its name, and is `None` in a story that lacks it.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Notables {
     pub room: Option<KindId>,
     pub thing: Option<KindId>,
@@ -91,7 +91,7 @@ fn notice<Id, const N: usize>(name: &Name, id: Id, notables: [(&str, &mut Option
 
 impl Vocabulary {
     pub(in crate::model) fn note_kind(&mut self, name: &Name, kind: KindId) {
-        let Vocabulary { english, notables, .. } = self;
+        let (english, notables) = (self.english, &mut *self.notables);
         let kinds = [
             (english.room, &mut notables.room),
             (english.thing, &mut notables.thing),
@@ -107,7 +107,7 @@ impl Vocabulary {
     }
 
     pub(in crate::model) fn note_property(&mut self, name: &Name, property: PropertyId) {
-        let Vocabulary { english, notables, .. } = self;
+        let (english, notables) = (self.english, &mut *self.notables);
         let properties = [
             (english.proper_named, &mut notables.proper_named),
             (english.plural_named, &mut notables.plural_named),
@@ -123,6 +123,17 @@ impl Vocabulary {
 }
 
 impl Model {
+    /// Puts the places of each backdrop in order.
+    pub(super) fn sort_spreads(&mut self) {
+        for &backdrop in self.instances.order().iter() {
+            if let Place::Spread(places) = &self.start.places[backdrop] {
+                let mut places = places.clone();
+                places.sort_by_key(|&place| self.instances.seniority(place));
+                self.start.places[backdrop] = Place::Spread(places);
+            }
+        }
+    }
+
     /// `yourself`, in a story that makes someone else the player. Loops over a kind pass it by.
     pub(crate) fn former_self(&self) -> Option<InstanceId> {
         self.notables

@@ -7,7 +7,8 @@ use super::{
     Subject, Value, VariableId,
 };
 use crate::db::Site;
-use crate::db::shelf::{Whole, compared};
+use crate::db::journal::kept;
+use crate::db::shelf::{Listing, Whole, compared};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Start {
@@ -15,7 +16,7 @@ pub(crate) struct Start {
     pub facts: Facts,
     /// What is related, in the order said, unless a property holds it. A symmetric pair is listed
     /// one way round.
-    pub pairs: SideTable<RelationId, Vec<[Value; 2]>>,
+    pub pairs: Listing<RelationId, [Value; 2]>,
     pub places: SideTable<InstanceId, Place>,
     /// The ways out of each room or door, in the order they were made.
     pub exits: SideTable<InstanceId, Vec<Exit>>,
@@ -24,8 +25,9 @@ pub(crate) struct Start {
 }
 
 compared!(Start { values, facts, pairs, places, exits, player });
+kept!(Start { values, facts, pairs, places, exits, player });
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct InitialValue {
     pub value: Value,
     pub certainty: Certainty,
@@ -33,7 +35,7 @@ pub(crate) struct InitialValue {
 }
 
 /// Who the player is, and where.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Player {
     pub object: InstanceId,
     /// What holds the player: the room, or something in it.

@@ -20,7 +20,7 @@ pub(crate) enum Subject {
 }
 
 /// An object, or a named value of an enumerated kind.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Instance {
     pub kind: KindId,
     /// A named value's place among those of its kind, counting from one. Zero for an object.
@@ -30,7 +30,7 @@ pub(crate) struct Instance {
 }
 
 /// What the model knows of a kind, beyond the table of kinds.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct KindDetails {
     /// `None` for a kind that the language or a kit provides.
     pub site: Option<Site>,
@@ -42,7 +42,7 @@ pub(crate) struct KindDetails {
     pub namesake: Option<PropertyId>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Property {
     pub form: PropertyForm,
     /// Who is allowed it, in the order that was said.
@@ -51,7 +51,7 @@ pub(crate) struct Property {
     pub translation: Option<SmolStr>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum PropertyForm {
     /// Had or not had, and the first of its pair if it has an opposite.
     EitherOr { opposite: Option<PropertyId> },
@@ -75,7 +75,7 @@ impl Property {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Variable {
     pub kind: Kind,
     pub scope: VariableScope,

@@ -1,6 +1,7 @@
 //! Verbs, and the indexes that find their forms in a sentence.
 
 use super::{AdjectiveId, Id, Phrasebook, Predicate, Vocabulary};
+use crate::db::journal::kept;
 use crate::db::shelf::{ByName, Map, compared};
 use crate::model::english::{Conjugation, Sense, Tense};
 use crate::syntax::{Name, Word, Wording, Words};
@@ -8,7 +9,7 @@ use crate::syntax::{Name, Word, Wording, Words};
 pub(crate) type VerbId = Id<Verb>;
 
 /// A verb with its preposition, if any: `carry`, `belong to`, `be in`. Its name is its infinitive.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Verb {
     /// Of the verb without its preposition.
     pub conjugation: Conjugation,
@@ -64,6 +65,7 @@ pub(crate) struct VerbForms {
 }
 
 compared!(VerbForms { usages, prepositions, adaptive, infinitives });
+kept!(VerbForms { usages, prepositions, adaptive, infinitives });
 
 impl Vocabulary {
     /// The verb that a substitution such as `[are not]` or `[carry]` prints.

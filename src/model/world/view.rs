@@ -29,10 +29,6 @@ impl<'a> View<'a> {
         View { model: crate::model::model(db), db: Some(db) }
     }
 
-    pub(in crate::model) fn is_finished(self) -> bool {
-        self.db.is_some()
-    }
-
     /// The same as dereferencing, for a result that is to outlive the view.
     pub(crate) fn model(self) -> &'a Model {
         self.model
@@ -85,6 +81,7 @@ impl Model {
         // The property has its owners in it, so the query comes to depend on that alone, and not
         // on every other property of `thing`.
         let property = self.properties[self.recorded_as(property).0].id;
-        self.lineage(subject).any(|owner| self.permitted.unwatched(owner).contains(&property))
+        self.lineage(subject)
+            .any(|owner| self.permissions.unwatched().contains_key(&(owner, property)))
     }
 }

@@ -1,26 +1,31 @@
 //! Sentences such as `A locked door is usually closed`, which are applied once all else is known.
 
-use rustc_hash::FxHashMap;
-
 use crate::db::Site;
+use crate::db::journal::{Lists, Table, kept};
 use crate::model::assertions::mistake::{Attempt, fail, require};
 use crate::model::assertions::parse::description::Description;
 use crate::model::assertions::parse::sentence::Mood;
 use crate::model::assertions::{Builder, PropertyProblem};
 use crate::model::kinds::KindId;
 use crate::model::nouns::Quality;
-use crate::model::world::{Certainty, Fact, PropertyForm, PropertyId, Subject, Value};
+use crate::model::world::{Certainty, Fact, InstanceId, PropertyForm, PropertyId, Subject, Value};
 use crate::syntax::Words;
 
-/// The implications of one kind, so arranged that an instance need not try them all.
+/// So arranged that an instance need not try them all.
 #[derive(Default)]
 pub(crate) struct Implications {
-    all: Vec<Implication>,
-    /// Their places in `all`, by a property that something must be known of for them to hold.
-    by_clue: FxHashMap<Option<PropertyId>, Vec<usize>>,
+    /// How many each kind has.
+    counts: Table<KindId, usize>,
+    /// By their kind, and a property that something must be known of for them to hold.
+    by_clue: Lists<(KindId, Option<PropertyId>), Implication>,
 }
 
+kept!(Implications { counts, by_clue });
+
+#[derive(Clone, Hash)]
 struct Implication {
+    /// Among those of its kind.
+    place: usize,
     premises: Vec<Trait>,
     conclusion: Trait,
     site: Site,
@@ -29,11 +34,11 @@ struct Implication {
 /// An either/or property, and whether it is had.
 type Trait = (PropertyId, bool);
 
-impl<'db> Builder<'db> {
-    pub(crate) fn imply(
+impl Builder<'_> {
+    pub(crate) fn imply<'w>(
         &mut self,
-        premise: &Description<'db>,
-        outcome: &Description<'db>,
+        premise: &Description<'w>,
+        outcome: &Description<'w>,
     ) -> Attempt {
         require(self.now.mood != Mood::Always, || PropertyProblem::CertainImplication)?;
         require(premise.clause.is_none(), || PropertyProblem::ImplicationWithClause)?;
@@ -46,11 +51,11 @@ impl<'db> Builder<'db> {
         let clue = premises.iter().find(|(_, had)| *had).map(|&(property, _)| property);
         for (property, had) in conclusions {
             let conclusion = (property, had != self.now.mood.is_negative());
-            let implication =
-                Implication { premises: premises.clone(), conclusion, site: self.site() };
-            let Implications { all, by_clue } = self.implications.entry(kind).or_default();
-            by_clue.entry(clue).or_default().push(all.len());
-            all.push(implication);
+            let (premises, site) = (premises.clone(), self.site());
+            let Implications { counts, by_clue } = &mut self.completion.implications;
+            let count = counts.get_or_default(kind);
+            by_clue.add((kind, clue), Implication { place: *count, premises, conclusion, site });
+            *count += 1;
         }
         Ok(())
     }
@@ -65,31 +70,24 @@ impl<'db> Builder<'db> {
         }
     }
 
-    pub(crate) fn apply_implications(&mut self) {
-        let implications = std::mem::take(&mut self.implications);
-        for instance in self.model.instances.ids() {
-            let subject = Subject::Instance(instance);
-            let kinds: Vec<_> =
-                self.model.kinds.ancestry(self.model.instances[instance].kind).collect();
-            let relevant = || kinds.iter().rev().filter_map(|kind| implications.get(kind));
-            // Each turn makes one more property certain, so this ends.
-            while let Some(implication) = relevant().find_map(|it| self.first_to_apply(subject, it))
-            {
-                let (property, same) = self.model.recorded_as(implication.conclusion.0);
-                let value = Value::truth(implication.conclusion.1 == same);
-                let (certainty, site) = (Certainty::Certain, Some(implication.site));
-                let facts = &mut self.model.start.facts[subject];
-                facts.retain(|fact| fact.property != property);
-                facts.push(Fact { property, value, certainty, site });
-            }
+    pub(crate) fn apply_implications(&mut self, instance: InstanceId) {
+        let subject = Subject::Instance(instance);
+        let kinds = self.model.kinds.ancestry(self.model.instances[instance].kind);
+        let kinds: Vec<_> =
+            kinds.filter(|kind| self.completion.implications.counts.contains_key(kind)).collect();
+        // Each turn makes one more property certain, so this ends.
+        while let Some(&Implication { conclusion, site, .. }) =
+            kinds.iter().rev().find_map(|&kind| self.first_to_apply(subject, kind))
+        {
+            let (property, same) = self.model.recorded_as(conclusion.0);
+            let (value, certainty) = (Value::truth(conclusion.1 == same), Certainty::Certain);
+            let facts = &mut self.model.start.facts[subject];
+            facts.retain(|fact| fact.property != property);
+            facts.push(Fact { property, value, certainty, site: Some(site) });
         }
     }
 
-    fn first_to_apply<'a>(
-        &self,
-        subject: Subject,
-        of: &'a Implications,
-    ) -> Option<&'a Implication> {
+    fn first_to_apply(&self, subject: Subject, kind: KindId) -> Option<&Implication> {
         let model = &self.model;
         let known = model.lineage(subject).flat_map(|owner| &model.start.facts[owner]);
         let clues = known.flat_map(|fact| match model.properties[fact.property].form {
@@ -97,9 +95,8 @@ impl<'db> Builder<'db> {
             _ => [None, None],
         });
         let clues = clues.filter(Option::is_some).chain([None]);
-        let places = clues.filter_map(|clue| of.by_clue.get(&clue)).flatten();
-        let first = places.filter(|&&place| self.adds_something(subject, &of.all[place])).min()?;
-        Some(&of.all[*first])
+        let all = clues.flat_map(|clue| self.completion.implications.by_clue.get(&(kind, clue)));
+        all.filter(|it| self.adds_something(subject, it)).min_by_key(|it| it.place)
     }
 
     fn adds_something(&self, subject: Subject, implication: &Implication) -> bool {

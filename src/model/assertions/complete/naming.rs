@@ -27,35 +27,28 @@ impl Builder<'_> {
         }
     }
 
-    pub(crate) fn give_printed_names(&mut self) {
-        let (singular, plural) = (
-            self.model.notables.printed_name,
-            self.model.property(self.model.english.printed_plural_name),
-        );
-        for subject in self.model.subjects() {
-            if !self.model.is_within(self.model.kind_of_subject(subject), KindId::OBJECT) {
-                continue;
-            }
-            let (property, text) = match subject {
-                Subject::Instance(object) => {
-                    let name = &self.model.instances[object].name;
-                    if name.iter().any(|word| word.is(",")) {
-                        let problem = SentenceProblem::UnusableName {
-                            name: name.spelled(),
-                            why: "it has a comma in it",
-                        };
-                        self.report_on(object, None, problem);
-                    }
-                    (singular, singular.and_then(|property| self.printed_name(object, property)))
+    pub(crate) fn give_printed_name(&mut self, subject: Subject) {
+        if !self.model.is_within(self.model.kind_of_subject(subject), KindId::OBJECT) {
+            return;
+        }
+        let (property, text) = match subject {
+            Subject::Instance(object) => {
+                let name = &self.model.instances[object].name;
+                if name.iter().any(|word| word.is(",")) {
+                    let (name, why) = (name.spelled(), "it has a comma in it");
+                    self.report_on(object, None, SentenceProblem::UnusableName { name, why });
                 }
-                Subject::Kind(kind) => {
-                    (plural, plural.and_then(|property| self.printed_plural(kind, property)))
-                }
-            };
-            if let (Some(property), Some(text)) = (property, text) {
-                let fact = Fact::supplied(property, Value::Text(text), Certainty::Certain);
-                self.model.start.facts[subject].push(fact);
+                let singular = self.model.notables.printed_name;
+                (singular, singular.and_then(|property| self.printed_name(object, property)))
             }
+            Subject::Kind(kind) => {
+                let plural = self.model.property(self.model.english.printed_plural_name);
+                (plural, plural.and_then(|property| self.printed_plural(kind, property)))
+            }
+        };
+        if let (Some(property), Some(text)) = (property, text) {
+            let fact = Fact::supplied(property, Value::Text(text), Certainty::Certain);
+            self.model.start.facts[subject].push(fact);
         }
     }
 

@@ -1,10 +1,8 @@
 //! Nameless things, and the sentences that make some for each of a kind: `A nose is part of every
 //! person`.
 
-use std::rc::Rc;
-
-use rustc_hash::FxHashMap;
-
+use crate::db::journal::{Held, Lists, Table, kept};
+use crate::model::assertions::detached::Detached;
 use crate::model::assertions::mistake::{Attempt, Locate, fail, require};
 use crate::model::assertions::parse::description::Description;
 use crate::model::assertions::parse::sentence::Mood;
@@ -19,29 +17,34 @@ const MAX_DUPLICATES: u32 = 100;
 const MAX_GENERATIONS: u32 = 500;
 
 /// The instance that a generalisation is being applied to.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Hash)]
 pub(crate) struct Assembling {
     owner: InstanceId,
     generation: u32,
 }
 
 /// A sentence with `every` in it, to be read again for each instance.
-struct Generalisation<'w> {
+#[derive(Clone, Hash)]
+struct Generalisation {
     context: Context,
     /// The side that has `every` in it, and the other.
-    sides: [Term<'w>; 2],
+    sides: Detached<[Term<'static>; 2]>,
 }
 
+/// A generalisation whose context says which instance it is to be applied to.
+#[derive(Clone, Hash)]
+pub(in crate::model::assertions) struct Due(Generalisation);
+
 #[derive(Default)]
-pub(crate) struct Assemblies<'w> {
-    generalisations: FxHashMap<KindId, Vec<Rc<Generalisation<'w>>>>,
+pub(crate) struct Assemblies {
+    generalisations: Lists<KindId, Generalisation>,
     /// How many of a kind's generalisations each instance has been given.
-    applied: FxHashMap<(InstanceId, KindId), usize>,
-    /// What the sentence being read has called for, in order.
-    due: Vec<(Context, Rc<Generalisation<'w>>)>,
+    applied: Table<(InstanceId, KindId), usize>,
     /// How many values have been given a number to tell them apart.
-    numbered: u32,
+    numbered: Held<u32>,
 }
+
+kept!(Assemblies { generalisations, applied, numbered });
 
 /// The kind in `every door`, or in `part of every door`.
 fn every_in(term: &Term) -> Option<KindId> {
@@ -60,9 +63,9 @@ fn fill(term: &mut Term, instance: InstanceId) {
     }
 }
 
-impl<'db> Builder<'db> {
+impl Builder<'_> {
     /// Takes the sentence for a generalisation, if it is one.
-    pub(super) fn generalise(&mut self, left: &Term<'db>, right: &Term<'db>) -> Attempt<bool> {
+    pub(super) fn generalise<'w>(&mut self, left: &Term<'w>, right: &Term<'w>) -> Attempt<bool> {
         let is_described =
             |term: &Term| matches!(&term.head().form, Form::Described(it) if it.kind.is_some());
         let sides = match (&left.form, &right.form) {
@@ -87,14 +90,14 @@ impl<'db> Builder<'db> {
         require(!self.now.mood.is_negative(), || RelationProblem::Negated)?;
         self.check_generalisation(kind, &sides[1])?;
         let context = Context { mood: Mood::Plain, ..self.now };
-        let generalisation = Rc::new(Generalisation { context, sides });
-        self.creation.assemblies.generalisations.entry(kind).or_default().push(generalisation);
+        let sides = Detached::of(&sides, &self.sentence);
+        self.creation.assemblies.generalisations.add(kind, Generalisation { context, sides });
         let instances: Vec<_> = self.model.instances_of(kind).map(|instance| instance.id).collect();
         instances.into_iter().for_each(|instance| self.generalise_to(instance));
         Ok(true)
     }
 
-    fn check_generalisation(&self, kind: KindId, made: &Term<'db>) -> Attempt {
+    fn check_generalisation(&self, kind: KindId, made: &Term) -> Attempt {
         let kinds = &self.model.kinds;
         let name = || kinds.name(&kind.into());
         let is_countable = kinds.is_within(kind, KindId::OBJECT)
@@ -110,20 +113,19 @@ impl<'db> Builder<'db> {
 
     /// Notes the generalisations that an instance has come under, now that its kind has changed.
     pub(super) fn generalise_to(&mut self, instance: InstanceId) {
-        if self.creation.assemblies.generalisations.is_empty() {
-            return;
-        }
         let is_excused = self.is_understudy(instance);
         let generation = self.now.assembling.map_or(0, |assembling| assembling.generation + 1);
         let assembling = Some(Assembling { owner: instance, generation });
-        let Assemblies { generalisations, applied, due, .. } = &mut self.creation.assemblies;
+        let Assemblies { generalisations, applied, .. } = &mut self.creation.assemblies;
         for kind in self.model.kinds.ancestry(self.model.instances[instance].kind) {
-            let Some(all) = generalisations.get(&kind) else { continue };
+            let all = generalisations.get(&kind);
+            if all.len() == 0 {
+                continue;
+            }
             let done = applied.insert((instance, kind), all.len()).unwrap_or(0);
-            for generalisation in all[done..].iter().filter(|_| !is_excused) {
-                let vantage = self.now.vantage;
-                let context = Context { assembling, vantage, ..generalisation.context };
-                due.push((context, Rc::clone(generalisation)));
+            for Generalisation { context, sides } in all.skip(done).filter(|_| !is_excused) {
+                let context = Context { assembling, vantage: self.now.vantage, ..*context };
+                self.due.push(Due(Generalisation { context, sides: sides.clone() }));
             }
         }
     }
@@ -144,13 +146,14 @@ impl<'db> Builder<'db> {
     pub(crate) fn assemble(&mut self) {
         let mut waiting = Vec::new();
         loop {
-            waiting.extend(self.creation.assemblies.due.drain(..).rev());
-            let Some((context, generalisation)) = waiting.pop() else { return };
+            waiting.extend(self.due.drain(..).rev());
+            let Some(Due(Generalisation { context, sides })) = waiting.pop() else { return };
             let Some(Assembling { owner, generation }) = context.assembling else { continue };
             if self.mistakes.is_faulty(context.anchor) {
                 continue;
             }
-            let [mut left, mut right] = generalisation.sides.clone();
+            self.sentence = sides.words().clone();
+            let [mut left, mut right] = sides.attached();
             fill(&mut left, owner);
             self.attempt(context, |this| {
                 let kind = || this.model.kinds.name(&this.model.instances[owner].kind.into());
@@ -164,11 +167,7 @@ impl<'db> Builder<'db> {
 
     /// Replaces a description by as many new things as it calls for. `predicate` is how they
     /// stand to the other side of the sentence.
-    pub(crate) fn instantiate(
-        &mut self,
-        term: &mut Term<'db>,
-        predicate: Option<Predicate>,
-    ) -> Attempt {
+    pub(crate) fn instantiate(&mut self, term: &mut Term, predicate: Option<Predicate>) -> Attempt {
         let words = term.words;
         let Form::Described(description @ Description { kind: Some(kind), .. }) = &term.form else {
             return Ok(());
@@ -214,7 +213,7 @@ impl<'db> Builder<'db> {
         });
         let is_object = self.model.kinds.is_within(kind, KindId::OBJECT);
         if !is_object && (name.is_empty() || self.model.value_named(&name).is_some()) {
-            self.creation.assemblies.numbered += 1;
+            *self.creation.assemblies.numbered += 1;
             name = if name.is_empty() { kind_name.to_vec() } else { name };
             name.push(Word::plain(&self.creation.assemblies.numbered.to_string()));
         }

@@ -14,7 +14,7 @@ use crate::model::world::{
 use crate::syntax::{self, Word, Words};
 
 /// Far more than any story has, and few enough that a runaway assembly stops soon.
-const MAX_INSTANCES: usize = 200_000;
+pub(in crate::model::assertions) const MAX_INSTANCES: usize = 200_000;
 
 /// The values of the kind `natural language`.
 const LANGUAGES: [&str; 6] = ["English", "French", "German", "Italian", "Spanish", "Swedish"];
@@ -62,9 +62,13 @@ pub(crate) fn check_plain_name(name: &[Word]) -> Attempt {
     fail(unusable(name, why))
 }
 
-impl<'db> Builder<'db> {
+impl Builder<'_> {
     /// Makes whatever either side of a sentence names that does not exist yet.
-    pub(super) fn create_sides(&mut self, left: &mut Term<'db>, right: &mut Term<'db>) -> Attempt {
+    pub(super) fn create_sides<'w>(
+        &mut self,
+        left: &mut Term<'w>,
+        right: &mut Term<'w>,
+    ) -> Attempt {
         let (for_left, for_right) = match (&left.form, &right.form) {
             (_, Form::Related(predicate, _)) => self.wanted_by(*predicate),
             (Form::Related(predicate, _), _) => self.wanted_by(predicate.reverse()),
@@ -75,7 +79,7 @@ impl<'db> Builder<'db> {
     }
 
     /// What a name is if it stands across `is` from `term`.
-    fn wanted_opposite(&mut self, term: &Term<'db>) -> Wanted {
+    fn wanted_opposite(&mut self, term: &Term) -> Wanted {
         let scope = match self.now.mood {
             Mood::Initially => Some(VariableScope::Global),
             Mood::Always => Some(VariableScope::Constant),
@@ -93,7 +97,7 @@ impl<'db> Builder<'db> {
         }
         match &term.form {
             Form::List(items) => {
-                let is_telling = |item: &&Term<'db>| {
+                let is_telling = |item: &&Term| {
                     matches!(&item.head().form, Form::Described(it) if it.kind.is_some())
                         || matches!(item.head().form, Form::KindOf(_) | Form::Varying(_))
                 };
@@ -127,7 +131,7 @@ impl<'db> Builder<'db> {
     }
 
     /// The kind named after `a kind of`.
-    pub(super) fn parent_kind(&self, parent: &Term<'db>) -> Attempt<KindId> {
+    pub(super) fn parent_kind(&self, parent: &Term) -> Attempt<KindId> {
         let words = parent.words;
         match &parent.form {
             Form::Described(Description { kind: Some(kind), .. }) => match kind.as_base() {
@@ -138,7 +142,7 @@ impl<'db> Builder<'db> {
         }
     }
 
-    pub(crate) fn create(&mut self, term: &mut Term<'db>, wanted: &Wanted) -> Attempt {
+    pub(crate) fn create(&mut self, term: &mut Term, wanted: &Wanted) -> Attempt {
         match &mut term.form {
             Form::Unknown if matches!(wanted, Wanted::Existing) => {}
             Form::Unknown => term.form = self.create_named(term.words, wanted)?,
@@ -168,7 +172,7 @@ impl<'db> Builder<'db> {
     }
 
     /// `a closed box called the crate`.
-    fn create_called(&mut self, what: &mut Term<'db>, words: &'db [Word]) -> Attempt<Form<'db>> {
+    fn create_called<'w>(&mut self, what: &mut Term<'w>, words: &'w [Word]) -> Attempt<Form<'w>> {
         match &what.head().form {
             Form::Described(Description { count: Some(2..), .. }) => {
                 return fail(SentenceProblem::SeveralCalled.at(what.words));
@@ -193,7 +197,7 @@ impl<'db> Builder<'db> {
         Ok(made.form)
     }
 
-    fn create_named(&mut self, words: &'db [Word], wanted: &Wanted) -> Attempt<Form<'db>> {
+    fn create_named<'w>(&mut self, words: &'w [Word], wanted: &Wanted) -> Attempt<Form<'w>> {
         require(!self.now.mood.is_negative(), || SentenceProblem::NegativeCreation.at(words))?;
         let (article, name) = split_article(words);
         // A name may give its grammatical gender, which matters only in other languages.
@@ -214,12 +218,12 @@ impl<'db> Builder<'db> {
         Ok(form)
     }
 
-    fn create_as(
+    fn create_as<'w>(
         &mut self,
         article: Option<&Word>,
         name: &[Word],
         wanted: &Wanted,
-    ) -> Attempt<Form<'db>> {
+    ) -> Attempt<Form<'w>> {
         Ok(match wanted {
             Wanted::Existing => Form::Unknown,
             Wanted::KindOf(parent) => {
@@ -289,8 +293,11 @@ impl<'db> Builder<'db> {
 
     /// Makes an object, or a value of an enumeration. `name` may be empty.
     pub(crate) fn new_instance(&mut self, name: &[Word], kind: KindId) -> Attempt<InstanceId> {
-        let count = self.model.instances.iter().len();
-        require(count < MAX_INSTANCES, || SentenceProblem::TooManyThings { limit: MAX_INSTANCES })?;
+        // To depend on the count would be to depend on every instance that is made earlier.
+        let made = self.model.instances.order();
+        require(made.glimpse_length(&()) < MAX_INSTANCES || made.len() < MAX_INSTANCES, || {
+            SentenceProblem::TooManyThings { limit: MAX_INSTANCES }
+        })?;
         let is_object = self.model.kinds.is_within(kind, KindId::OBJECT);
         let ordinal = if is_object { 0 } else { self.model.kind_details(kind).values.len() + 1 };
         let instance = Instance {
@@ -306,6 +313,7 @@ impl<'db> Builder<'db> {
         let id = self.model.instances.declare_labelled(label, name, site, instance);
         if is_object {
             self.model.object_names.add_object(name, id, self.now.vantage);
+            self.settlement.note_making(id, self.now.vantage);
             if name.are(self.model.english.yourself) {
                 self.model.notables.yourself.get_or_insert(id);
             }
@@ -414,19 +422,16 @@ impl<'db> Builder<'db> {
         if key.as_str() == self.model.english.player && scope == VariableScope::Global {
             self.model.notables.player = Some(id);
         }
-        self.model.names.trail.note_name(key.as_str(), scope);
         self.model.names.add(key, Meaning::Variable(id));
         id
     }
 
-    /// Gives each kind that the player can type its variable, such as `the number understood`.
-    pub(crate) fn declare_understood_variables(&mut self) {
-        for kind in self.model.kinds.ids().collect::<Vec<_>>() {
-            if self.model.kinds.has(kind) && self.model.kinds.is_understandable(&kind.into()) {
-                let name = syntax::words(&format!("{} understood", self.model.kinds[kind].name));
-                if kind != KindId::INTERMEDIATE && self.model.variable_named(&name).is_none() {
-                    self.new_variable(&name, kind.into(), VariableScope::Understood);
-                }
+    /// Gives a kind that the player can type its variable, such as `the number understood`.
+    pub(crate) fn declare_understood(&mut self, kind: KindId) {
+        if self.model.kinds.has(kind) && self.model.kinds.is_understandable(&kind.into()) {
+            let name = syntax::words(&format!("{} understood", self.model.kinds[kind].name));
+            if kind != KindId::INTERMEDIATE && self.model.variable_named(&name).is_none() {
+                self.new_variable(&name, kind.into(), VariableScope::Understood);
             }
         }
     }

@@ -8,9 +8,12 @@ pub(super) mod tabular;
 
 use self::assemblies::Assemblies;
 use self::plurals::Plurals;
+use crate::db::journal::kept;
 
 #[derive(Default)]
-pub(super) struct Creation<'w> {
-    assemblies: Assemblies<'w>,
-    plurals: Plurals<'w>,
+pub(super) struct Creation {
+    assemblies: Assemblies,
+    plurals: Plurals,
 }
+
+kept!(Creation { assemblies, plurals });

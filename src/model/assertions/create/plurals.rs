@@ -1,43 +1,49 @@
 //! The plurals by which a story's own kinds are known.
 
-use rustc_hash::FxHashMap;
-
 use super::creation::check_plain_name;
 use crate::db::Anchor;
+use crate::db::journal::{Lists, Table, kept};
 use crate::model::assertions::mistake::{Attempt, require, unusable};
 use crate::model::assertions::{Builder, DeclarationWarning};
 use crate::model::english;
 use crate::model::kinds::KindId;
 use crate::model::mentions::Named;
-use crate::syntax::{Name, Word, Words};
+use crate::syntax::{Name, Word, Wording, Words};
 
 /// Where a plural is declared, with the words for one and for several.
-type Declaration<'w> = (Anchor, [&'w [Word]; 2]);
+type Declaration = (Anchor, [Wording; 2]);
 
 #[derive(Default)]
-pub(crate) struct Plurals<'w> {
+pub(crate) struct Plurals {
     /// What `The plural of … is …` gives, with its singular, by that.
-    declared: FxHashMap<Name, Vec<Declaration<'w>>>,
+    declared: Lists<Name, Declaration>,
     /// The kinds that have a plural which Inform does not make, with that plural.
-    usual: FxHashMap<KindId, String>,
+    usual: Table<KindId, String>,
 }
 
-impl<'db> Builder<'db> {
+kept!(Plurals { declared, usual });
+
+impl Builder<'_> {
     /// `The plural of goose is geese`.
-    pub(crate) fn declare_plural(&mut self, singular: &'db [Word], plural: &'db [Word]) -> Attempt {
+    pub(crate) fn declare_plural<'w>(
+        &mut self,
+        singular: &'w [Word],
+        plural: &'w [Word],
+    ) -> Attempt {
         require(!singular.iter().any(Word::is_quoted), || {
             unusable(singular, "it has a quoted text in it")
         })?;
         check_plain_name(plural)?;
-        let declared = self.creation.plurals.declared.entry(singular.without_article().name());
-        declared.or_default().push((self.now.anchor, [singular, plural.without_article()]));
+        let both = [singular, plural.without_article()].map(Wording::from);
+        let name = singular.without_article().name();
+        self.creation.plurals.declared.add(name, (self.now.anchor, both));
         Ok(())
     }
 
     /// Adds a kind that answers to all its plurals, and is printed by the first.
     pub(super) fn add_kind_with_plurals(&mut self, name: &[Word], root: KindId) -> KindId {
         let spelled = name.spelled();
-        let declared = self.creation.plurals.declared.get(&name.name()).into_iter().flatten();
+        let declared = self.creation.plurals.declared.get(&name.name());
         let mut plurals: Vec<_> =
             declared.clone().map(|(_, [_, plural])| plural.spelled()).collect();
         let usual = english::usual_plural(&spelled).filter(|_| plurals.is_empty());
@@ -49,7 +55,7 @@ impl<'db> Builder<'db> {
         for plural in plurals[1..].iter().chain(&usual) {
             self.model.kinds.add_name(kind, plural.as_str().into());
         }
-        self.creation.plurals.usual.extend(usual.map(|usual| (kind, usual)));
+        usual.into_iter().for_each(|usual| _ = self.creation.plurals.usual.insert(kind, usual));
         kind
     }
 

@@ -15,12 +15,12 @@ use crate::model::nouns::structure::NounPhrase;
 use crate::model::world::{InstanceId, Predicate, Subject, Value, VariableId};
 use crate::syntax::{Word, Words};
 
-impl<'db> Builder<'db> {
+impl Builder<'_> {
     /// `… is …`.
-    pub(crate) fn assert_predication(
+    pub(crate) fn assert_predication<'w>(
         &mut self,
-        subject: &NounPhrase<'db>,
-        object: &NounPhrase<'db>,
+        subject: &NounPhrase<'w>,
+        object: &NounPhrase<'w>,
         existential: bool,
     ) -> Attempt {
         if self.declare_behaviour(subject, object)? {
@@ -39,7 +39,7 @@ impl<'db> Builder<'db> {
     }
 
     /// `There is …`.
-    pub(crate) fn assert_existence(&mut self, things: &NounPhrase<'db>) -> Attempt {
+    pub(crate) fn assert_existence(&mut self, things: &NounPhrase) -> Attempt {
         let mut things = self.read_side(things)?;
         let outcome = self.create(&mut things, &AN_OBJECT).and_then(|()| {
             self.instantiate_all(&mut things)?;
@@ -52,13 +52,13 @@ impl<'db> Builder<'db> {
     }
 
     /// Ends a sentence: moves the topic on, and keeps a failure from being reported twice.
-    pub(crate) fn conclude(
+    pub(crate) fn conclude<'w>(
         &mut self,
         outcome: Attempt,
-        left: &Term<'db>,
-        right: Option<&Term<'db>>,
+        left: &Term<'w>,
+        right: Option<&Term<'w>>,
     ) -> Attempt {
-        let is_unmade = |term: &Term<'db>| matches!(term.form, Form::Unknown | Form::Called(..));
+        let is_unmade = |term: &Term<'w>| matches!(term.form, Form::Unknown | Form::Called(..));
         match left.form {
             _ if outcome.is_err() && left.any(&mut |term| is_unmade(term)) => {
                 self.antecedents.lose()
@@ -74,7 +74,7 @@ impl<'db> Builder<'db> {
     }
 
     /// Acts on `left is right`. Either may be replaced by the nameless things that it calls for.
-    pub(super) fn predicate(&mut self, left: &mut Term<'db>, right: &mut Term<'db>) -> Attempt {
+    pub(super) fn predicate<'w>(&mut self, left: &mut Term<'w>, right: &mut Term<'w>) -> Attempt {
         if let Form::List(items) = &mut right.form {
             return items.iter_mut().try_for_each(|item| self.predicate(left, item));
         }
@@ -133,10 +133,10 @@ impl<'db> Builder<'db> {
     }
 
     /// `subject is in the Hall`, or if it is `inverted`, `In the Hall is subject`.
-    fn predicate_of_relative(
+    fn predicate_of_relative<'w>(
         &mut self,
-        subject: &mut Term<'db>,
-        relative: &mut Term<'db>,
+        subject: &mut Term<'w>,
+        relative: &mut Term<'w>,
         inverted: bool,
     ) -> Attempt {
         let predicate = match relative.form {
@@ -160,17 +160,17 @@ impl<'db> Builder<'db> {
         match &mut relative.form {
             Form::Related(predicate, object) => self.relate(subject, *predicate, object),
             _ => {
-                let history = self.antecedents.record();
-                self.locate(subject, Whereabouts::Here { history })
+                let occasion = self.antecedents.record();
+                self.locate(subject, Whereabouts::Here(occasion))
             }
         }
     }
 
-    fn relate(
+    fn relate<'w>(
         &mut self,
-        subject: &Term<'db>,
+        subject: &Term<'w>,
         predicate: Predicate,
-        object: &mut Term<'db>,
+        object: &mut Term<'w>,
     ) -> Attempt {
         match &mut object.form {
             Form::List(items) => {
@@ -194,12 +194,12 @@ impl<'db> Builder<'db> {
         }
     }
 
-    fn locate(&mut self, subject: &Term<'db>, whereabouts: Whereabouts) -> Attempt {
+    fn locate(&mut self, subject: &Term, whereabouts: Whereabouts) -> Attempt {
         self.claim(Claim::Locate(self.object_in(subject)?, whereabouts))
     }
 
     /// `usually` and the like are for kinds, and for values that something later may override.
-    fn check_certainty(&self, subject: &Term<'db>) -> Attempt {
+    fn check_certainty(&self, subject: &Term) -> Attempt {
         let is_particular = matches!(subject.form, Form::Value(_));
         require(self.now.mood == Mood::Plain || !is_particular, || {
             SentenceProblem::VagueAboutParticular { words: subject.spelled() }
@@ -207,7 +207,7 @@ impl<'db> Builder<'db> {
     }
 
     /// `A cart is a kind of vehicle`.
-    fn predicate_subkind(&mut self, left: &Term<'db>, parent: &Term<'db>) -> Attempt {
+    fn predicate_subkind<'w>(&mut self, left: &Term<'w>, parent: &Term<'w>) -> Attempt {
         require(self.now.mood == Mood::Plain, || DeclarationProblem::UncertainKind)?;
         let parent_kind = self.parent_kind(parent)?;
         let named = self.model.kinds.named(left.words.without_article());
@@ -229,11 +229,11 @@ impl<'db> Builder<'db> {
         }
     }
 
-    fn predicate_of_variable(
+    fn predicate_of_variable<'w>(
         &mut self,
         variable: VariableId,
-        left: &Term<'db>,
-        right: &mut Term<'db>,
+        left: &Term<'w>,
+        right: &mut Term<'w>,
     ) -> Attempt {
         let existing = self.model.variables[variable].kind.clone();
         let (kinds, site) = (&self.model.kinds, self.model.variables[variable].site);
@@ -260,7 +260,11 @@ impl<'db> Builder<'db> {
     }
 
     /// The left side is a kind, or some adjectives, or both.
-    fn predicate_of_description(&mut self, left: &mut Term<'db>, right: &mut Term<'db>) -> Attempt {
+    fn predicate_of_description<'w>(
+        &mut self,
+        left: &mut Term<'w>,
+        right: &mut Term<'w>,
+    ) -> Attempt {
         let Form::Described(description) = &left.form else { return Ok(()) };
         if let Some(value) = self.as_noun(description) {
             return self.predicate(&mut Term::of_instance(left.words, value), right);
@@ -294,7 +298,7 @@ impl<'db> Builder<'db> {
     }
 
     /// The left side is one thing or value.
-    fn predicate_of_value(&mut self, left: &Term<'db>, right: &mut Term<'db>) -> Attempt {
+    fn predicate_of_value<'w>(&mut self, left: &Term<'w>, right: &mut Term<'w>) -> Attempt {
         self.check_certainty(left)?;
         let direction = self.direction_in(left);
         if let Form::Described(description) = &right.form {
@@ -329,10 +333,10 @@ impl<'db> Builder<'db> {
     }
 
     /// `The crate is a closed box in the Hall`.
-    fn predicate_of_instance(
+    fn predicate_of_instance<'w>(
         &mut self,
-        left: &Term<'db>,
-        description: &Description<'db>,
+        left: &Term<'w>,
+        description: &Description<'w>,
         words: &[Word],
     ) -> Attempt {
         require(description.count.is_none_or(|count| count < 2), || {
@@ -358,11 +362,11 @@ impl<'db> Builder<'db> {
     }
 
     /// Makes a description's adjectives and clause true of a subject, which `words` name.
-    pub(super) fn describe(
+    pub(super) fn describe<'w>(
         &mut self,
         subject: Subject,
-        words: &'db [Word],
-        description: &Description<'db>,
+        words: &'w [Word],
+        description: &Description<'w>,
     ) -> Attempt {
         for &quality in &description.qualities {
             // What is said in describing something is known at once, and can shape what is made.
@@ -394,7 +398,7 @@ impl<'db> Builder<'db> {
     }
 
     /// Makes the nameless things that `There is` calls for.
-    fn instantiate_all(&mut self, term: &mut Term<'db>) -> Attempt {
+    fn instantiate_all(&mut self, term: &mut Term) -> Attempt {
         match &mut term.form {
             Form::List(items) => items.iter_mut().try_for_each(|item| self.instantiate_all(item)),
             Form::With(head, _) => self.instantiate_all(head),
@@ -407,7 +411,7 @@ impl<'db> Builder<'db> {
     }
 
     /// The direction that a term is, if it is one.
-    pub(super) fn direction_in(&self, term: &Term<'db>) -> Option<InstanceId> {
+    pub(super) fn direction_in(&self, term: &Term) -> Option<InstanceId> {
         term.instance().filter(|&instance| self.is_direction(Subject::Instance(instance)))
     }
 }

@@ -2,7 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::db::{Anchor, Item};
+use crate::db::journal::{Digest, depend_on, digest};
+use crate::db::{Anchor, Column, Db, Item, Table};
 use crate::model::assertions::mistake::{Attempt, Locate, fail, require};
 use crate::model::assertions::parse::term::{Form, Term};
 use crate::model::assertions::settle::claims::Claim;
@@ -13,18 +14,43 @@ use crate::model::kinds::{Kind, KindId};
 use crate::model::literals::Literal;
 use crate::model::nouns::structure::Parser;
 use crate::model::tables::{ColumnHeading, JoinedColumn, JoinedTable, joined_table};
-use crate::model::world::{PropertyForm, PropertyId, Subject, TableDefinition, Value};
+use crate::model::world::{PropertyForm, PropertyId, Subject, TableDefinition, Value, Vantage};
 use crate::syntax::{Word, Words};
 
+/// Of all that the model reads of a table that defines things.
+#[salsa::tracked(returns(copy))]
+fn definition_digest(db: &dyn Db, table: Table) -> Digest {
+    let joined = joined_table(db, table);
+    let columns = joined.into_iter().flat_map(|table| &table.columns).map(|column| {
+        let amendment = |part: &Column| {
+            let names = part.table(db).columns(db).first().map(|it| (it, it.cells(db)));
+            (names, part.cells(db))
+        };
+        let amendments: Vec<_> = column.amendments.iter().map(amendment).collect();
+        (column.head.heading(db), column.written_cells(db).collect::<Vec<_>>(), amendments)
+    });
+    digest((joined, Vantage::of(db, Item::Table(table)), columns.collect::<Vec<_>>()))
+}
+
 impl<'db> Builder<'db> {
+    /// A table, all of whose headings and cells the step may go on to read.
+    fn defining_table(&self, table: Table) -> Option<&'db JoinedTable> {
+        depend_on(self.db, move |db| definition_digest(db, table));
+        joined_table(self.db, table)
+    }
+
     /// Whether a table has given a kind of value all its values.
     pub(super) fn is_defined_by_table(&self, kind: KindId) -> bool {
         self.model.table_definitions.iter().any(|definition| definition.kind == kind)
     }
 
-    pub(crate) fn define_by_table(&mut self, subject: &'db [Word], title: &'db [Word]) -> Attempt {
+    pub(crate) fn define_by_table<'w>(
+        &mut self,
+        subject: &'w [Word],
+        title: &'w [Word],
+    ) -> Attempt {
         let table = match self.reader().named(title, None) {
-            Ok(Some(Value::Table(table))) => joined_table(self.db, table),
+            Ok(Some(Value::Table(table))) => self.defining_table(table),
             _ => None,
         };
         let table =
@@ -55,18 +81,14 @@ impl<'db> Builder<'db> {
         if is_qualified && !columns.is_empty() {
             self.warn(subject, DeclarationWarning::TableLosesProperties);
         }
-        self.model.table_definitions.push(TableDefinition {
-            table: table.table,
-            is_qualified,
-            kind,
-            rows,
-            properties,
-        });
-        self.claim(Claim::Tabulate(self.model.table_definitions.len() - 1))
+        let definition =
+            TableDefinition { table: table.table, is_qualified, kind, rows, properties };
+        self.model.table_definitions.push(definition.clone());
+        self.claim(Claim::Tabulate(definition.into()))
     }
 
     /// `object`, or a kind of value that has no values yet.
-    fn kind_to_define(&self, what: &Term<'db>) -> Attempt<KindId> {
+    fn kind_to_define(&self, what: &Term) -> Attempt<KindId> {
         let kinds = &self.model.kinds;
         let kind = match &what.head().form {
             Form::KindOf(parent) => Some(self.parent_kind(parent)?),
@@ -93,7 +115,7 @@ impl<'db> Builder<'db> {
         kind == KindId::SCENE || self.model.kind_details(kind).values.is_empty()
     }
 
-    fn define_row(&mut self, name: &'db [Word], what: &Term<'db>) -> Attempt<Subject> {
+    fn define_row<'w>(&mut self, name: &'w [Word], what: &Term<'w>) -> Attempt<Subject> {
         require(!name.is_empty(), || DeclarationProblem::BlankName)?;
         let mut made = self.resolve_plain(name)?;
         if !matches!(made.form, Form::Unknown) {
@@ -118,30 +140,26 @@ impl<'db> Builder<'db> {
     }
 
     /// Each property that a table gives, with the column that gives it.
-    fn property_columns(&self, definition: usize) -> Vec<(PropertyId, &'db JoinedColumn)> {
-        let definition = &self.model.table_definitions[definition];
-        let table: Option<&'db JoinedTable> = joined_table(self.db, definition.table);
-        let columns = table.into_iter().flat_map(|table| &table.columns).skip(1);
-        definition.properties.iter().copied().zip(columns).collect()
+    fn property_columns(&self, of: &TableDefinition) -> Vec<(PropertyId, &'db JoinedColumn)> {
+        let columns = self.defining_table(of.table).into_iter().flat_map(|table| &table.columns);
+        of.properties.iter().copied().zip(columns.skip(1)).collect()
     }
 
     /// Gives a property that only a table declares the kind of that column.
-    pub(crate) fn infer_column_kinds(&mut self) {
-        for definition in 0..self.model.table_definitions.len() {
-            for (property, column) in self.property_columns(definition) {
-                if self.model.properties[property].kind() == Kind::UNKNOWN
-                    && let Some(kind) = self.column_kind(column)
-                {
-                    self.model.properties[property].form =
-                        PropertyForm::Valued { kind, stores: None };
-                }
+    pub(crate) fn infer_column_kinds(&mut self, definition: TableDefinition) {
+        for (property, column) in self.property_columns(&definition) {
+            if self.model.properties[property].kind() == Kind::UNKNOWN
+                && let Some(kind) = self.column_kind(column)
+            {
+                self.model.properties[property].form = PropertyForm::Valued { kind, stores: None };
             }
         }
     }
 
     fn column_kind(&mut self, column: &JoinedColumn) -> Option<Kind> {
         let heading = ColumnHeading::of(column.head.heading(self.db));
-        self.now = Context::of(self.db, Item::Table(column.table));
+        let table = Item::Table(column.table);
+        self.now = Context::of(table, Vantage::of(self.db, table));
         let kinds = &self.model.kinds;
         let cells = || column.written_cells(self.db).flatten();
         let declared =
@@ -201,8 +219,8 @@ impl<'db> Builder<'db> {
 
     /// Makes each cell the value of its column's property. A cell that is no value at all is
     /// reported with the cells of every other table.
-    pub(crate) fn assign_cells(&mut self, definition: usize) {
-        let (sentence, rows) = (self.now, self.model.table_definitions[definition].rows.clone());
+    pub(crate) fn assign_cells(&mut self, definition: &TableDefinition) {
+        let (sentence, rows) = (self.now, &definition.rows);
         for (property, column) in self.property_columns(definition) {
             let (kind, amended) =
                 (self.model.properties[property].kind(), self.amended_cells(column));

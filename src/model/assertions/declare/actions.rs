@@ -36,9 +36,9 @@ fn clauses(words: &[Word]) -> Attempt<Vec<(&'static str, &[Word])>> {
     Ok(clauses)
 }
 
-impl<'db> Builder<'db> {
+impl Builder<'_> {
     /// `… is an action …`. It is declared even if its clauses have a mistake.
-    pub(crate) fn declare_action(&mut self, name: &'db [Word], words: &'db [Word]) -> Attempt {
+    pub(crate) fn declare_action<'w>(&mut self, name: &'w [Word], words: &'w [Word]) -> Attempt {
         if let Some(existing) = self.model.action_named(name) {
             return fail(taken(name).against(self.model.actions[existing].site));
         }
@@ -114,19 +114,19 @@ impl<'db> Builder<'db> {
     }
 
     /// Takes the sentence for `Kissing is unmaidenly behaviour`, if it has that form.
-    pub(crate) fn declare_behaviour(
+    pub(crate) fn declare_behaviour<'w>(
         &mut self,
-        subject: &NounPhrase<'db>,
-        object: &NounPhrase<'db>,
+        subject: &NounPhrase<'w>,
+        object: &NounPhrase<'w>,
     ) -> Attempt<bool> {
         let is_pattern = matches!(object.shape, Shape::Plain | Shape::List(_))
             && self.now.mood == crate::model::assertions::parse::sentence::Mood::Plain
-            && self.subject_opens_action(subject.words);
+            && self.reader().opens_action(subject.words);
         if !is_pattern {
             return Ok(false);
         }
         let names = listed(object.words);
-        let is_free = |name: &&'db [Word]| {
+        let is_free = |name: &&'w [Word]| {
             self.model.behaviour_named(name).is_some()
                 || self.resolve_plain(name).is_ok_and(|term| matches!(term.form, Form::Unknown))
         };

@@ -16,7 +16,7 @@ use crate::model::world::{
 };
 use crate::syntax::{Word, Words};
 
-impl<'db> Builder<'db> {
+impl Builder<'_> {
     pub(super) fn add_meaning(&mut self, name: &[Word], meaning: AdjectiveMeaning) -> AdjectiveId {
         let adjective = self.model.adjective_named(name).unwrap_or_else(|| {
             let id = self.model.vocabulary.adjectives.declare(
@@ -44,8 +44,7 @@ impl<'db> Builder<'db> {
     }
 
     /// `Definition: a box is heavy rather than light if …`.
-    pub(crate) fn define_adjective(&mut self, phrase: Phrase) -> Attempt {
-        let header = phrase.header(self.db);
+    pub(crate) fn define_adjective(&mut self, phrase: Phrase, header: &[Word]) -> Attempt {
         let (domain, rest) = header.around("is/are").ok_or(DeclarationProblem::BadDefinition)?;
         let (domain, calling) = split_calling(domain);
         let (names, test, negated) = match (rest.around("if"), rest.around("unless")) {
@@ -80,33 +79,31 @@ impl<'db> Builder<'db> {
         fail(unusable(name, why))
     }
 
-    /// Reads what each definition applies to and what it measures, now that those exist.
-    pub(crate) fn finish_adjectives(&mut self) {
-        for adjective in self.model.adjectives.ids() {
-            let mut definers = FxHashMap::default();
-            for index in 0..self.model.adjectives[adjective].meanings.len() {
-                let meaning = &self.model.adjectives[adjective].meanings[index];
-                let AdjectiveMeaning::Defined(definition) = meaning.clone() else { continue };
-                let context = Context::of(self.db, Item::Phrase(definition.phrase));
-                let test = self.attempt(context, |this| {
-                    let domain = this.check_domain(&definition)?;
-                    let test = this.measure(adjective, &definition)?;
-                    // A story can redefine what an extension has defined.
-                    let is_in_story = definition.vantage.module.extension(this.db).is_none();
-                    if let Some(earlier) = definers.insert((domain, is_in_story), this.site()) {
-                        let adjective = this.model.adjectives[adjective].name.spelled();
-                        let domain = definition.domain.spelled();
-                        return fail(
-                            DeclarationProblem::DefinedTwice { adjective, domain }.against(earlier),
-                        );
-                    }
-                    Ok(test)
-                });
-                // The condition of a faulty definition is dropped, so that it is not blamed as well.
-                if let Some(test) = test.unwrap_or(Some(Test::Body)) {
-                    let measured = AdjectiveMeaning::Defined(Definition { test, ..definition });
-                    self.model.adjectives[adjective].meanings[index] = measured;
+    /// Reads what each of its definitions applies to and what it measures, now that those exist.
+    pub(crate) fn finish_adjective(&mut self, adjective: AdjectiveId) {
+        let mut definers = FxHashMap::default();
+        for index in 0..self.model.adjectives[adjective].meanings.len() {
+            let meaning = &self.model.adjectives[adjective].meanings[index];
+            let AdjectiveMeaning::Defined(definition) = meaning.clone() else { continue };
+            let context = Context::of(Item::Phrase(definition.phrase), definition.vantage);
+            let test = self.attempt(context, |this| {
+                let domain = this.check_domain(&definition)?;
+                let test = this.measure(adjective, &definition)?;
+                // A story can redefine what an extension has defined.
+                let is_in_story = this.is_source_text(definition.vantage.module);
+                if let Some(earlier) = definers.insert((domain, is_in_story), this.site()) {
+                    let adjective = this.model.adjectives[adjective].name.spelled();
+                    let domain = definition.domain.spelled();
+                    return fail(
+                        DeclarationProblem::DefinedTwice { adjective, domain }.against(earlier),
+                    );
                 }
+                Ok(test)
+            });
+            // The condition of a faulty definition is dropped, so that it is not blamed as well.
+            if let Some(test) = test.unwrap_or(Some(Test::Body)) {
+                let measured = AdjectiveMeaning::Defined(Definition { test, ..definition });
+                self.model.adjectives[adjective].meanings[index] = measured;
             }
         }
     }

@@ -1,5 +1,6 @@
 //! `The board is an array of numbers from 1 to 8 by -2 to 2 holding {1, 2}`.
 
+use crate::db::journal::consult;
 use crate::db::{Anchor, Assertion, Item};
 use crate::model::arrays::{ArrayProblem, GlobalArray};
 use crate::model::assertions::Builder;
@@ -10,17 +11,17 @@ use crate::model::assertions::parse::sentence::{Sentence, Special, SpecialForm};
 use crate::model::world::VariableScope;
 use crate::syntax::{Word, Wording, Words};
 
-impl<'db> Builder<'db> {
-    /// The words of a sentence that the model is to read. Of one that declares an array, it must not
-    /// look at the bounds or contents, or it would be built again when they changed.
-    pub(crate) fn words_to_read(&self, assertion: Assertion) -> &'db Wording {
-        let declares_array = |opening: &&Wording| {
-            let read = sentence::read(&self.model, opening);
+impl Builder<'_> {
+    /// The `opening` of a sentence, if that declares an array, and otherwise all of it.
+    pub(crate) fn words_to_read(&self, assertion: Assertion, opening: &Wording) -> Wording {
+        let declares_array = || {
+            let read = sentence::read(self.model, opening);
             matches!(read, Ok((Sentence::Special(Special { form: SpecialForm::Array, .. }), _)))
         };
-        let declaration = self.model.kinds.has_arrays().then(|| assertion.array(self.db)).flatten();
-        let opening = declaration.map(|declaration| declaration.opening(self.db));
-        opening.filter(declares_array).unwrap_or_else(|| assertion.words(self.db))
+        match self.model.kinds.has_arrays() && declares_array() {
+            true => opening.clone(),
+            false => consult(self.db, move |db| assertion.words(db).clone()),
+        }
     }
 
     pub(crate) fn declare_array(&mut self, subject: &[Word], object: &[Word]) -> Attempt {
@@ -30,15 +31,14 @@ impl<'db> Builder<'db> {
         let Anchor::Head(Item::Assertion(sentence)) = self.now.anchor else {
             return Err(ArrayProblem::Malformed.into());
         };
-        let (declaration, words) = sentence
-            .array(self.db)
-            .zip(object.after("_ array of"))
-            .ok_or(ArrayProblem::Malformed)?;
+        let array = consult(self.db, move |db| sentence.array(db).map(|it| (it, it.rank(db))));
+        let ((declaration, rank), words) =
+            array.zip(object.after("_ array of")).ok_or(ArrayProblem::Malformed)?;
         let kinds = &self.model.kinds;
         let unknown = || ArrayProblem::BadEntryKind { words: words.spelled() }.at(words);
         let entry = kinds.parse(words).filter(|it| kinds.is_definite(it)).ok_or_else(unknown)?;
         self.mention(words, &entry);
-        let kind = kinds.array_of(declaration.rank(self.db), entry).ok_or_else(unknown)?;
+        let kind = kinds.array_of(rank, entry).ok_or_else(unknown)?;
         let variable = self.new_variable(name, kind, VariableScope::Array);
         self.mention(name, variable);
         self.model.arrays.insert(variable, GlobalArray { variable, sentence, declaration });

@@ -13,31 +13,44 @@ pub(super) mod scenes;
 pub(super) mod translations;
 pub(super) mod verbs;
 
-use rustc_hash::{FxHashMap, FxHashSet};
-
 use self::relations::Relating;
 use crate::db::Site;
+use crate::db::journal::{Log, Table, kept};
 use crate::model::kinds::KindId;
-use crate::model::world::{PropertyId, RelationId, RulebookId};
-use crate::syntax::{Name, Word};
+use crate::model::world::{InstanceId, PropertyId, RelationId, RulebookId, Scene, Value};
+use crate::syntax::{Name, Wording};
 
 #[derive(Default)]
-pub(super) struct Declarations<'w> {
-    relating: Vec<Relating>,
+pub(super) struct Declarations {
+    relating: Log<Relating>,
+    /// What an instance on one side of a relation was first related to, and where.
+    partners: Table<(RelationId, usize, InstanceId), (Value, Site)>,
     /// The relations of verbs that mean a property, with the name of that property.
-    setters: FxHashMap<RelationId, &'w [Word]>,
+    setters: Table<RelationId, Wording>,
     /// The kinds whose values are the alternatives of `can be`.
-    conditions: FxHashSet<KindId>,
+    conditions: Table<KindId, ()>,
     /// Where each rulebook was given its default outcome.
-    defaults: FxHashMap<RulebookId, Site>,
-    tests: FxHashMap<Name, Site>,
+    defaults: Table<RulebookId, Site>,
+    scenes: Table<InstanceId, Scene>,
+    tests: Table<Name, Site>,
     /// What `The player has …` allows, before it is known who that is.
-    player_properties: Vec<PropertyId>,
+    player_properties: Log<PropertyId>,
 }
 
-impl Declarations<'_> {
+kept!(Declarations {
+    relating,
+    partners,
+    setters,
+    conditions,
+    defaults,
+    scenes,
+    tests,
+    player_properties
+});
+
+impl Declarations {
     /// Whether the values of a kind are adjectives only.
     pub(crate) fn is_condition(&self, kind: KindId) -> bool {
-        self.conditions.contains(&kind)
+        self.conditions.contains_key(&kind)
     }
 }

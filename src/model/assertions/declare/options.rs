@@ -64,7 +64,7 @@ fn setting(words: &[Word]) -> Attempt<(&[Word], Option<u32>)> {
     Ok((name.without_article(), minimum))
 }
 
-impl<'db> Builder<'db> {
+impl Builder<'_> {
     /// `Use … translates as (- … -)`.
     pub(crate) fn declare_use_option(&mut self, subject: &[Word], object: &[Word]) -> Attempt {
         let (name, minimum) = setting(subject)?;
@@ -87,10 +87,11 @@ impl<'db> Builder<'db> {
     /// Acts on the options that change how the sentences after them are read.
     pub(crate) fn use_parsing_options(&mut self, object: &[Word]) {
         for option in listed(object).into_iter().map(Words::without_article) {
-            self.model.object_names.unabbreviated |=
-                option.are(self.model.english.unabbreviated_names);
-            self.model.literals.engineering_notation |=
-                option.are(self.model.english.engineering_notation);
+            if option.are(self.model.english.unabbreviated_names) {
+                *self.model.object_names.unabbreviated = true;
+            } else if option.are(self.model.english.engineering_notation) {
+                *self.model.literals.engineering_notation = true;
+            }
         }
     }
 
@@ -136,13 +137,14 @@ impl<'db> Builder<'db> {
         let option = option
             .ok_or_else(|| DeclarationProblem::UnknownOption { name: name.spelled() }.at(name))?;
         let is_modesty = name.are(self.model.english.authorial_modesty);
-        let (option, module) = (&mut self.model.use_options[option], self.now.vantage.module);
+        let module = self.now.vantage.module;
+        let is_for_story = !is_modesty || self.is_source_text(module);
+        let option = &mut self.model.use_options[option];
         require(minimum.is_none() || option.minimum.is_some(), || {
             DeclarationProblem::BadMinimum.at(words)
         })?;
         option.minimum = option.minimum.max(minimum);
-
-        option.active |= !is_modesty || module.extension(self.db).is_none();
+        option.active |= is_for_story;
         if is_modesty {
             self.model.publication.modest.push(module);
         }
@@ -156,7 +158,7 @@ impl<'db> Builder<'db> {
     }
 
     /// `"Title" by Author (in French)`.
-    pub(crate) fn set_title(&mut self, words: &'db [Word]) -> Attempt {
+    pub(crate) fn set_title(&mut self, words: &[Word]) -> Attempt {
         let words = words.before("( in _ )").unwrap_or(words);
         let (title, author) = match words.split_at(1) {
             (title, []) => (title, None),
@@ -184,7 +186,7 @@ impl<'db> Builder<'db> {
             let [number] = number else { return None };
             Some((u32::try_from(cardinal(number)?).ok()?, self.written_text(series)?))
         });
-        self.model.publication.episode = Some(episode.ok_or(DeclarationProblem::BadEpisode)?);
+        *self.model.publication.episode = Some(episode.ok_or(DeclarationProblem::BadEpisode)?);
         Ok(())
     }
 

@@ -16,7 +16,7 @@ use crate::model::world::{
 };
 use crate::syntax::{self, Word, Words};
 
-impl<'db> Builder<'db> {
+impl Builder<'_> {
     /// Makes the names in `… has a … called …` known from the start, so that any sentence can say
     /// `the weight of the box`.
     pub(crate) fn name_properties(&mut self, owner: &[Word], object: &[Word]) -> Attempt {
@@ -32,10 +32,10 @@ impl<'db> Builder<'db> {
     }
 
     /// `… has …`.
-    pub(crate) fn assert_possession(
+    pub(crate) fn assert_possession<'w>(
         &mut self,
-        owner: &NounPhrase<'db>,
-        object: &'db [Word],
+        owner: &NounPhrase<'w>,
+        object: &'w [Word],
     ) -> Attempt {
         let mut owner = self.read_side(owner)?;
         let outcome =
@@ -43,7 +43,7 @@ impl<'db> Builder<'db> {
         self.conclude(outcome, &owner, None)
     }
 
-    fn possess(&mut self, owner: &Term<'db>, object: &'db [Word]) -> Attempt {
+    fn possess<'w>(&mut self, owner: &Term<'w>, object: &'w [Word]) -> Attempt {
         let called = object.around("called");
         let (scope, noun) = match owner.form {
             Form::List(ref owners) => {
@@ -68,7 +68,7 @@ impl<'db> Builder<'db> {
         self.claim(Claim::Share(scope, [kind, name]))
     }
 
-    fn possess_properties(&mut self, owner: &Term<'db>, object: &'db [Word]) -> Attempt {
+    fn possess_properties<'w>(&mut self, owner: &Term<'w>, object: &'w [Word]) -> Attempt {
         if let Some((kind, names)) = object.around("called") {
             let subject = self.new_owner(owner)?;
             return listed(names).into_iter().try_for_each(|name| {
@@ -96,7 +96,7 @@ impl<'db> Builder<'db> {
     }
 
     /// What a term stands for, which is to be allowed a property.
-    fn new_owner(&mut self, owner: &Term<'db>) -> Attempt<Subject> {
+    fn new_owner(&mut self, owner: &Term) -> Attempt<Subject> {
         let subject = self.owner(owner)?;
         let kind = self.model.kind_of_subject(subject);
         let kinds = &mut self.model.kinds;
@@ -106,17 +106,17 @@ impl<'db> Builder<'db> {
         Ok(subject)
     }
 
-    fn permit_owner(&mut self, owner: &Term<'db>, subject: Subject, property: PropertyId) {
+    fn permit_owner(&mut self, owner: &Term, subject: Subject, property: PropertyId) {
         self.permit(subject, property);
-        self.declarations
-            .player_properties
-            .extend(matches!(owner.form, Form::Variable(_)).then_some(property));
+        if let Form::Variable(_) = owner.form {
+            self.declarations.player_properties.push(property);
+        }
     }
 
     /// Whoever `The player is …` names has what the player is said to have.
     pub(crate) fn permit_chosen_player(&mut self) {
         let Some(player) = self.chosen_player() else { return };
-        for property in std::mem::take(&mut self.declarations.player_properties) {
+        for property in Vec::from_iter(self.declarations.player_properties.iter().copied()) {
             self.permit(Subject::Instance(player), property);
         }
     }
@@ -145,8 +145,8 @@ impl<'db> Builder<'db> {
         let (property, _) = self.model.recorded_as(property);
         let name = self.model.properties[property].name.name();
         let is_notional = self.model.english.notional_properties.contains(&name.as_str());
-        if !is_notional && !self.model.permitted[owner].contains(&property) {
-            self.model.permitted[owner].push(property);
+        if !is_notional && self.model.permissions.insert((owner, property), ()).is_none() {
+            self.model.permitted.add(owner, property);
             self.model.properties[property].owners.push(owner);
         }
     }
@@ -179,18 +179,17 @@ impl<'db> Builder<'db> {
         check_property_name(name)?;
         let property = Property { form, owners: Vec::new(), translation: None };
         let id = self.model.vocabulary.properties.declare(name, self.site_of(name), property);
-        let (name, is_either_or) = (name.name(), self.model.properties[id].is_either_or());
-        self.model.names.trail.note_name(name.as_str(), is_either_or);
+        let name = name.name();
         self.model.note_property(&name, id);
         self.model.names.add(name, Meaning::Property(id));
         Ok(id)
     }
 
     /// `… can be …`, or `… is either … or …`.
-    pub(crate) fn declare_alternatives(
+    pub(crate) fn declare_alternatives<'w>(
         &mut self,
-        subject: &'db [Word],
-        object: &'db [Word],
+        subject: &'w [Word],
+        object: &'w [Word],
     ) -> Attempt {
         require(!is_personal_pronoun(subject), || PropertyProblem::PronounAsOwner.at(subject))?;
         let (list, name) = match object.fit("... ( ... )") {
@@ -242,7 +241,7 @@ impl<'db> Builder<'db> {
     }
 
     /// The either/or property with this name, which is made if there is none.
-    fn either_or(&mut self, name: &'db [Word]) -> Attempt<PropertyId> {
+    fn either_or(&mut self, name: &[Word]) -> Attempt<PropertyId> {
         if let Some(property) = self.model.property_named(name) {
             let declared = &self.model.properties[property];
             require(declared.is_either_or(), || taken(name).against(declared.site))?;
@@ -265,7 +264,11 @@ impl<'db> Builder<'db> {
             || matches!(self.reader().named(name, None), Ok(Some(_)))
     }
 
-    fn either_or_pair(&mut self, name: &'db [Word], opposite: &'db [Word]) -> Attempt<PropertyId> {
+    fn either_or_pair<'w>(
+        &mut self,
+        name: &'w [Word],
+        opposite: &'w [Word],
+    ) -> Attempt<PropertyId> {
         let known = self.model.property_named(opposite);
         let negated = opposite.after("not").and_then(|name| self.model.property_named(name));
         let first = self.either_or(name)?;
@@ -294,7 +297,7 @@ impl<'db> Builder<'db> {
         &mut self,
         owner: Subject,
         name: &[Word],
-        options: &[&'db [Word]],
+        options: &[&[Word]],
     ) -> Attempt<PropertyId> {
         if name.is_empty()
             && let Some(property) = self.existing_condition(options)?
@@ -313,7 +316,7 @@ impl<'db> Builder<'db> {
         let name = if name.is_empty() { self.name_for_condition(owner) } else { name.to_vec() };
         let kind = self.new_kind(&name, KindId::VALUE);
         self.model.kinds.make_enumeration(kind);
-        self.declarations.conditions.insert(kind);
+        self.declarations.conditions.insert(kind, ());
         let property = self.valued_property(&name)?;
         options.iter().try_for_each(|option| self.new_instance(option, kind).map(drop))?;
         Ok(property)

@@ -2,8 +2,6 @@
 
 use std::cmp::Ordering;
 
-use rustc_hash::FxHashMap;
-
 use crate::abi::English;
 use crate::db::{Library, Site};
 use crate::model::assertions::create::creation::{AN_OBJECT, Wanted};
@@ -11,6 +9,7 @@ use crate::model::assertions::mistake::{
     Attempt, Locate, Mistake, fail, incompatible, require, taken, unusable,
 };
 use crate::model::assertions::parse::term::Term;
+use crate::model::assertions::steps::Stride;
 use crate::model::assertions::{Builder, RelationProblem};
 use crate::model::kinds::{Kind, KindId};
 use crate::model::nouns::structure::split_calling;
@@ -57,6 +56,7 @@ fn spatial(english: &English) -> [(BuiltIn, &'static str, [&'static str; 2]); 13
 }
 
 /// A pair that a sentence has related, to be checked once the kinds of objects are known.
+#[derive(Clone, Hash)]
 pub(super) struct Relating {
     relation: RelationId,
     pair: [Value; 2],
@@ -118,7 +118,7 @@ fn shape_of(left: Side, right: Side) -> Attempt<Shape> {
     }
 }
 
-impl<'db> Builder<'db> {
+impl Builder<'_> {
     pub(crate) fn declare_built_in_relations(&mut self, library: Library) {
         let spatial = spatial(self.model.english).into_iter().filter(|_| library != Library::Basic);
         for (built_in, name) in BASIC.into_iter().chain(spatial.map(|(it, name, _)| (it, name))) {
@@ -149,7 +149,7 @@ impl<'db> Builder<'db> {
         Ok(())
     }
 
-    pub(crate) fn declare_relation(&mut self, name: &'db [Word], object: &'db [Word]) -> Attempt {
+    pub(crate) fn declare_relation<'w>(&mut self, name: &'w [Word], object: &'w [Word]) -> Attempt {
         let relation =
             self.model.relation_named(name.without_article()).ok_or(Mistake::Repeated)?;
         let (left, right) = object.around("to").ok_or(Mistake::Repeated)?;
@@ -253,6 +253,12 @@ impl<'db> Builder<'db> {
 
     /// Completes the relations that refer to kinds and properties, now that those all exist.
     pub(crate) fn finish_relations(&mut self) {
+        self.once(Self::finish_spatial_relations);
+        self.for_each(Stride::Long, |this| this.model.relations.order(), Self::finish_setter);
+        self.for_each(Stride::Long, |this| this.model.properties.order(), Self::declare_sameness);
+    }
+
+    fn finish_spatial_relations(&mut self) {
         for (built_in, _, names) in spatial(self.model.english) {
             let kinds = &self.model.kinds;
             let kind = |name| kinds.named(&[Word::plain(name)]).unwrap_or(KindId::OBJECT).into();
@@ -260,34 +266,33 @@ impl<'db> Builder<'db> {
                 self.model.relations[relation].terms = names.map(kind);
             }
         }
-        for relation in self.model.relations.ids() {
-            let Some(&name) = self.declarations.setters.get(&relation) else { continue };
-            match (self.value_property(name), self.model.relations[relation].site) {
-                (Some(property), site) => {
-                    site.inspect(|site| self.mentions.add(site.anchor, name, property));
-                    self.model.relations[relation].form = RelationForm::Setting(property);
-                    self.model.relations[relation].terms[1] =
-                        self.model.properties[property].kind();
-                }
-                (None, Some(site)) => {
-                    self.report_at(
-                        site,
-                        RelationProblem::NotAValueProperty { name: name.spelled() }.at(name),
-                    );
-                }
-                (None, None) => {}
+    }
+
+    fn finish_setter(&mut self, relation: RelationId) {
+        let Some(name) = &self.declarations.setters.get(&relation).cloned() else { return };
+        match (self.value_property(name), self.model.relations[relation].site) {
+            (Some(property), site) => {
+                site.inspect(|site| self.mentions.add(site.anchor, name, property));
+                self.model.relations[relation].form = RelationForm::Setting(property);
+                self.model.relations[relation].terms[1] = self.model.properties[property].kind();
             }
+            (None, Some(site)) => {
+                let problem = RelationProblem::NotAValueProperty { name: name.spelled() };
+                self.report_at(site, problem.at(name));
+            }
+            (None, None) => {}
         }
-        for property in self.model.properties.ids() {
-            let declared = &self.model.properties[property];
-            if !declared.is_either_or() {
-                let (words, site) =
-                    (format!("the same {} as", declared.name.name()), declared.site);
-                let relation = self
-                    .nameless_relation(&words, RelationForm::Comparison(property, Ordering::Equal));
-                self.model.relations[relation].site = site;
-                self.add_preposition(&words, relation, Root::Relation);
-            }
+    }
+
+    /// `the same height as`.
+    fn declare_sameness(&mut self, property: PropertyId) {
+        let declared = &self.model.properties[property];
+        if !declared.is_either_or() {
+            let (words, site) = (format!("the same {} as", declared.name.name()), declared.site);
+            let form = RelationForm::Comparison(property, Ordering::Equal);
+            let relation = self.nameless_relation(&words, form);
+            self.model.relations[relation].site = site;
+            self.add_preposition(&words, relation, Root::Relation);
         }
     }
 
@@ -300,35 +305,40 @@ impl<'db> Builder<'db> {
 
     /// Checks that related objects are of the right kinds, and that `one` is not related to two.
     pub(crate) fn check_relations(&mut self) {
-        let mut partners = FxHashMap::default();
-        for Relating { relation, pair, site } in std::mem::take(&mut self.declarations.relating) {
-            let (model, declared) = (&self.model, &self.model.relations[relation]);
-            let mut terms = pair.iter().zip(&declared.terms);
-            let misfit = terms.find(|(value, kind)| model.convert(value, kind).is_none());
-            if let Some((&Value::Instance(object), kind)) = misfit {
-                let actual = model.kinds.a_name(&model.instances[object].kind.into());
-                let (words, wanted) = (self.name_of(object), model.kinds.a_name(kind));
-                self.report_on(object, site, RelationProblem::WrongKind { words, actual, wanted });
+        self.for_each(Stride::Long, |this| &this.declarations.relating, Self::check_pair);
+    }
+
+    fn check_pair(&mut self, Relating { relation, pair, site }: Relating) {
+        let (model, declared) = (&self.model, &self.model.relations[relation]);
+        let mut terms = pair.iter().zip(&declared.terms);
+        let misfit = terms.find(|(value, kind)| model.convert(value, kind).is_none());
+        if let Some((&Value::Instance(object), kind)) = misfit {
+            let actual = model.kinds.a_name(&model.instances[object].kind.into());
+            let (words, wanted) = (self.name_of(object), model.kinds.a_name(kind));
+            return self.report_on(
+                object,
+                site,
+                RelationProblem::WrongKind { words, actual, wanted },
+            );
+        }
+        let faithful: &[usize] = match declared.form {
+            RelationForm::Stored { shape: Shape::OneToOne, .. } => &[0, 1],
+            RelationForm::Stored { shape: Shape::VariousToOne, .. } => &[0],
+            RelationForm::Stored { shape: Shape::OneToVarious, .. } => &[1],
+            _ => &[],
+        };
+        for &side in faithful {
+            let (Value::Instance(own), other) = (&pair[side], &pair[1 - side]) else {
                 continue;
-            }
-            let faithful: &[usize] = match declared.form {
-                RelationForm::Stored { shape: Shape::OneToOne, .. } => &[0, 1],
-                RelationForm::Stored { shape: Shape::VariousToOne, .. } => &[0],
-                RelationForm::Stored { shape: Shape::OneToVarious, .. } => &[1],
-                _ => &[],
             };
-            for &side in faithful {
-                let (Value::Instance(own), other) = (&pair[side], &pair[1 - side]) else {
-                    continue;
-                };
-                let (partner, earlier) =
-                    partners.entry((relation, side, *own)).or_insert((other.clone(), site));
-                if partner != other && matches!(other, Value::Instance(_)) {
-                    let relation = self.model.relations[relation].name.spelled();
-                    let problem =
-                        RelationProblem::TwoPartners { name: self.name_of(*own), relation };
-                    self.report_on(*own, site, problem.against(*earlier));
-                }
+            let partners = &mut self.declarations.partners;
+            let (partner, earlier) = partners
+                .get_or_insert_with((relation, side, *own), || (other.clone(), site))
+                .clone();
+            if partner != *other && matches!(other, Value::Instance(_)) {
+                let relation = self.model.relations[relation].name.spelled();
+                let problem = RelationProblem::TwoPartners { name: self.name_of(*own), relation };
+                self.report_on(*own, site, problem.against(earlier));
             }
         }
     }
@@ -337,7 +347,7 @@ impl<'db> Builder<'db> {
     pub(crate) fn make_true(
         &mut self,
         relation: RelationId,
-        terms: &[Term<'db>; 2],
+        terms: &[Term; 2],
         one_way: bool,
     ) -> Attempt {
         let [left, right] = terms;
@@ -361,7 +371,7 @@ impl<'db> Builder<'db> {
         relation: RelationId,
         shape: Shape,
         storage: Storage,
-        terms: &[Term<'db>; 2],
+        terms: &[Term; 2],
     ) -> Attempt {
         let [left_kind, right_kind] = self.model.relations[relation].terms.clone();
         let pair = [
@@ -388,12 +398,12 @@ impl<'db> Builder<'db> {
             (_, [Value::Instance(_), Value::Instance(_)]) => {}
             _ => return fail(RelationProblem::WithNothing),
         }
-        self.model.start.pairs[relation].push(pair);
+        self.model.start.pairs.add(relation, pair);
         Ok(())
     }
 
     /// The value of one term, which being so related may show to be of a narrower kind.
-    fn related_value(&mut self, term: &Term<'db>, kind: &Kind) -> Attempt<Value> {
+    fn related_value(&mut self, term: &Term, kind: &Kind) -> Attempt<Value> {
         let value = self.value_of(term, Some(kind))?;
         let kinds = &self.model.kinds;
         let Some(converted) = self.model.convert(&value, &kinds.weaken(kind)) else {

@@ -2,6 +2,7 @@
 
 use smol_str::SmolStr;
 
+use crate::db::journal::consult;
 use crate::model::assertions::create::creation::check_name;
 use crate::model::assertions::mistake::{Attempt, Locate, fail, require, taken};
 use crate::model::assertions::parse::sentence::SpecialForm;
@@ -16,7 +17,8 @@ const FILE_NAME_LENGTHS: std::ops::RangeInclusive<usize> = 3..=24;
 impl Builder<'_> {
     /// The content of a text that declares something, and so must be read now.
     pub(super) fn quoted(&self, words: &[Word]) -> Option<SmolStr> {
-        self.text_of(words)?.content(self.db).cloned()
+        let text = self.text_of(words)?;
+        consult(self.db, move |db| text.content(db).cloned())
     }
 
     /// `Figure of … is the file "…" ("…")`, or the same for a sound.

@@ -20,7 +20,7 @@ fn verdict(words: &[Word]) -> Attempt<Verdict> {
     found.map(|(_, verdict)| verdict).ok_or_else(|| DeclarationProblem::BadVerdict.at(words))
 }
 
-impl<'db> Builder<'db> {
+impl Builder<'_> {
     /// `… is a rulebook`.
     pub(crate) fn declare_rulebook(&mut self, words: &[Word], kind: &Kind) -> Attempt<RulebookId> {
         let words = words.without_the();
@@ -88,7 +88,7 @@ impl<'db> Builder<'db> {
     }
 
     /// `… have outcomes …` or `… have default …`.
-    pub(crate) fn declare_outcomes(&mut self, rulebook: RulebookId, words: &'db [Word]) -> Attempt {
+    pub(crate) fn declare_outcomes(&mut self, rulebook: RulebookId, words: &[Word]) -> Attempt {
         if let Some([default]) = words.without_article().fit("default ...") {
             return self.set_default(rulebook, verdict(default)?);
         }
@@ -110,7 +110,7 @@ impl<'db> Builder<'db> {
     }
 
     /// `allow access (success - the default)`.
-    fn declare_outcome(&mut self, rulebook: RulebookId, words: &'db [Word]) -> Attempt {
+    fn declare_outcome(&mut self, rulebook: RulebookId, words: &[Word]) -> Attempt {
         let [name, note] = words.fit("... ( ... )").unwrap_or([words, &[]]);
         let default = note.before("- the default").or(note.before("- default"));
         let verdict =

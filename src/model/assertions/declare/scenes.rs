@@ -16,19 +16,26 @@ fn divide(object: &[Word]) -> (&[Word], &[Word]) {
     unnamed.or(object.around("when")).unwrap_or((&[], object))
 }
 
-impl<'db> Builder<'db> {
+impl Builder<'_> {
     pub(crate) fn declare_scene(&mut self, instance: InstanceId) {
-        self.model.scenes.push(Scene { instance, begins_with_play: false, ends: Vec::new() });
+        let scene = Scene { instance, begins_with_play: false, ends: Vec::new() };
+        self.declarations.scenes.insert(instance, scene);
         self.add_end(instance, "begins", &[]);
         self.add_end(instance, "ends", &[]);
     }
 
     fn scene(&self, scene: InstanceId) -> &Scene {
-        &self.model.scenes[self.model.instances[scene].ordinal as usize - 1]
+        self.declarations.scenes.get(&scene).expect("a scene is declared as it is made")
+    }
+
+    /// In order of creation.
+    pub(crate) fn scenes(&self) -> Vec<Scene> {
+        let scenes = self.model.kind_details(KindId::SCENE).values.iter();
+        scenes.map(|&scene| self.scene(scene).clone()).collect()
     }
 
     fn scene_mut(&mut self, scene: InstanceId) -> &mut Scene {
-        &mut self.model.vocabulary.scenes[self.model.instances[scene].ordinal as usize - 1]
+        self.declarations.scenes.edit(scene)
     }
 
     fn scene_named(&self, words: &[Word]) -> Option<InstanceId> {
@@ -56,10 +63,7 @@ impl<'db> Builder<'db> {
     }
 
     /// The scene and the end that `… begins when …` or `… ends … when …` is about.
-    pub(crate) fn declare_scene_end(
-        &mut self,
-        sentence: Special<'db>,
-    ) -> Attempt<(InstanceId, usize)> {
+    pub(crate) fn declare_scene_end(&mut self, sentence: Special) -> Attempt<(InstanceId, usize)> {
         let words = sentence.subject;
         let scene = self.scene_named(words);
         let scene = scene
@@ -78,7 +82,7 @@ impl<'db> Builder<'db> {
     }
 
     /// Records what brings an end about: a condition, the start of play, or another scene.
-    pub(crate) fn anchor_scene_end(&mut self, sentence: Special<'db>) -> Attempt {
+    pub(crate) fn anchor_scene_end(&mut self, sentence: Special) -> Attempt {
         let (scene, end) = self.declare_scene_end(sentence)?;
         let (_, cue) = divide(sentence.object);
         let unusable = |why| DeclarationProblem::BadSceneCondition { why }.at(cue);

@@ -91,7 +91,7 @@ const OPERATORS: [(&str, BuiltIn); 4] = [
     (">=", BuiltIn::AtLeast),
 ];
 
-impl<'db> Builder<'db> {
+impl Builder<'_> {
     /// Declares `to be` and `to have`, without which no library could declare anything.
     pub(crate) fn declare_built_in_verbs(&mut self) {
         for (infinitive, built_in) in [("be", BuiltIn::Equality), ("have", BuiltIn::Possession)] {
@@ -129,7 +129,7 @@ impl<'db> Builder<'db> {
     }
 
     /// `The verb to … means …`, `To … is a verb` or `The operator … means …`.
-    pub(crate) fn declare_verb(&mut self, subject: &'db [Word], meaning: &'db [Word]) -> Attempt {
+    pub(crate) fn declare_verb<'w>(&mut self, subject: &'w [Word], meaning: &'w [Word]) -> Attempt {
         if let Some([operator]) = subject.fit("operator ...") {
             let Some(predicate) = self.verb_meaning(meaning)? else { return Ok(()) };
             self.add_operator(operator.name().as_str(), predicate);
@@ -182,7 +182,7 @@ impl<'db> Builder<'db> {
     }
 
     /// `None` for no meaning, or for one of the language's own, which it has in any case.
-    fn verb_meaning(&mut self, words: &'db [Word]) -> Attempt<Option<Predicate>> {
+    fn verb_meaning(&mut self, words: &[Word]) -> Attempt<Option<Predicate>> {
         let words = words.without_the();
         if words.is_empty() || words.fit::<1>("built-in ... meaning").is_some() {
             return Ok(None);
@@ -199,7 +199,7 @@ impl<'db> Builder<'db> {
         } else if let Some([name]) = words.fit("... property") {
             let label = format!("setting {}", name.name());
             let relation = self.nameless_relation(&label, RelationForm::Undefined);
-            self.declarations.setters.insert(relation, name);
+            self.declarations.setters.insert(relation, name.into());
             Some(forwards(relation))
         } else {
             let verb = words.after("to").and_then(|infinitive| self.model.verb_named(infinitive));
@@ -234,7 +234,7 @@ impl<'db> Builder<'db> {
                 conjugation.form(Voice::Active, Tense::Present, sense, Person::FirstPlural)
             {
                 let adaptive = &mut self.model.verb_forms.adaptive;
-                adaptive.entry(Name::from(form.text.as_str())).or_insert((id, sense));
+                adaptive.get_or_insert_with(Name::from(form.text.as_str()), || (id, sense));
             }
         }
         id

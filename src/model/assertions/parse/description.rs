@@ -14,7 +14,7 @@ use crate::syntax::{Word, Words};
 /// How many clauses can hang one from another.
 const MAX_CLAUSES: u32 = 3;
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Hash)]
 pub(crate) struct Description<'w> {
     /// `None` if there are only adjectives.
     pub kind: Option<Kind>,
@@ -85,7 +85,11 @@ impl Lexicon for Declared<'_, '_> {
     }
 
     fn kind(&self, words: &[Word], adjectives: &[Quality]) -> Option<Kind> {
-        self.builder.model.kinds.parse(words).filter(|it| self.builder.all_apply(adjectives, it))
+        self.builder
+            .model
+            .kinds
+            .parse(words)
+            .filter(|it| Quality::all_apply(adjectives, self.model(), it))
     }
 
     /// Adjectives before the name of an object make the name of another.
@@ -102,7 +106,7 @@ impl Lexicon for Declared<'_, '_> {
     }
 }
 
-impl<'db> Builder<'db> {
+impl Builder<'_> {
     /// Reads words that have lost their article. What is left of `the A side` is no description.
     fn read_with<T>(
         &self,
@@ -115,19 +119,19 @@ impl<'db> Builder<'db> {
     }
 
     /// The adjectives that `words` are, if they are nothing else.
-    pub(super) fn qualities(&self, words: &'db [Word]) -> Option<Description<'db>> {
+    pub(super) fn qualities<'w>(&self, words: &'w [Word]) -> Option<Description<'w>> {
         Some(Description::of(self.read_with(words, false, |it| it.adjectives(words))?, None))
     }
 
     /// The kind that `words` are, if they are nothing else.
-    pub(super) fn named_kind(&self, words: &[Word]) -> Option<Description<'db>> {
+    pub(super) fn named_kind<'w>(&self, words: &[Word]) -> Option<Description<'w>> {
         let kind = self.model.kinds.parse(words)?;
         let names = Met::of_kind(&self.model.kinds, &kind, words);
         Some(Description { names, ..Description::of_kind(kind) })
     }
 
     /// The named value that a lone adjective is, when it is used as a noun: `red`.
-    pub(crate) fn as_noun(&self, description: &Description<'db>) -> Option<InstanceId> {
+    pub(crate) fn as_noun(&self, description: &Description) -> Option<InstanceId> {
         match description.qualities[..] {
             [Quality { adjective, sense: Sense::Positive }] if description.is_only_adjectives() => {
                 self.model.adjective_values(adjective).next()
@@ -137,7 +141,7 @@ impl<'db> Builder<'db> {
     }
 
     /// A description that opens by saying how many, or with a word such as `something`.
-    pub(super) fn quantified(&self, words: &'db [Word]) -> Attempt<Option<Form<'db>>> {
+    pub(super) fn quantified<'w>(&self, words: &'w [Word]) -> Attempt<Option<Form<'w>>> {
         let read = opens_with_quantity(&self.model, words)
             .then(|| self.read_description(words, true, MAX_CLAUSES));
         let Some((read, complement)) = read.flatten() else { return Ok(None) };
@@ -161,36 +165,36 @@ impl<'db> Builder<'db> {
     }
 
     /// A description, with no article. It has a kind, or else a clause.
-    pub(crate) fn description(&self, words: &'db [Word]) -> Option<Description<'db>> {
+    pub(crate) fn description<'w>(&self, words: &'w [Word]) -> Option<Description<'w>> {
         self.description_within(words, MAX_CLAUSES)
     }
 
-    fn description_within(&self, words: &'db [Word], clauses: u32) -> Option<Description<'db>> {
+    fn description_within<'w>(&self, words: &'w [Word], clauses: u32) -> Option<Description<'w>> {
         let (read, complement) = self.read_description(words, false, clauses)?;
         Some(Description::of(read, complement))
     }
 
-    fn read_description(
+    fn read_description<'w>(
         &self,
-        words: &'db [Word],
+        words: &'w [Word],
         counts: bool,
         clauses: u32,
-    ) -> Option<(nouns::Description<'db>, Option<Form<'db>>)> {
-        let complement = |clause: &Predication<'db>| {
+    ) -> Option<(nouns::Description<'w>, Option<Form<'w>>)> {
+        let complement = |clause: &Predication<'w>| {
             self.clause_object(
                 clause.object,
                 clauses.checked_sub(1).filter(|_| is_asserted(clause))?,
             )
         };
         let fits = |it: &nouns::Description| {
-            it.kind().is_none_or(|kind| self.all_apply(&it.adjectives, kind))
+            it.kind().is_none_or(|kind| Quality::all_apply(&it.adjectives, self.model.view(), kind))
         };
         self.read_with(words, counts, |it| it.description(words, complement))
             .filter(|it| fits(&it.0))
     }
 
     /// What a clause is about, which must exist already.
-    fn clause_object(&self, words: &'db [Word], clauses: u32) -> Option<Form<'db>> {
+    fn clause_object<'w>(&self, words: &'w [Word], clauses: u32) -> Option<Form<'w>> {
         let name = words.without_article();
         if let Some(variable) = self.model.variable_named(name) {
             return Some(Form::Variable(variable));
@@ -213,14 +217,14 @@ impl<'db> Builder<'db> {
     }
 
     /// Whether a name that seems to be new is really an old one with a clause after it.
-    pub(crate) fn is_described_in_place(&self, words: &'db [Word]) -> bool {
+    pub(crate) fn is_described_in_place(&self, words: &[Word]) -> bool {
         let is_value = |(head, _)| self.model.value_named(head).is_some();
         self.placed_object(words).is_some()
             || words.around("which/who/that is/are").is_some_and(is_value)
     }
 
     /// An object that exists already, and then a preposition and another.
-    fn placed_object(&self, words: &'db [Word]) -> Option<Description<'db>> {
+    fn placed_object<'w>(&self, words: &'w [Word]) -> Option<Description<'w>> {
         let named = |words| self.model.object_named(words, self.now.vantage);
         Predication::divisions(&self.model, words).into_iter().find_map(|(head, clause)| {
             clause.predicate.filter(|_| is_asserted(&clause))?;

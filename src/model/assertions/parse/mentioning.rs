@@ -11,9 +11,9 @@ use crate::model::nouns::structure::{NounPhrase, Shape};
 use crate::model::world::{InstanceId, Predicate};
 use crate::syntax::{Word, Words};
 
-impl<'db> Builder<'db> {
+impl Builder<'_> {
     /// What one side of the sentence refers to. A mistake in it leaves no subject for the next.
-    pub(crate) fn read_side(&mut self, phrase: &NounPhrase<'db>) -> Attempt<Term<'db>> {
+    pub(crate) fn read_side<'w>(&mut self, phrase: &NounPhrase<'w>) -> Attempt<Term<'w>> {
         let term = self.resolve(phrase).inspect_err(|_| self.antecedents.lose())?;
         self.mention_predicates(phrase);
         self.mention_term(&term);
@@ -28,7 +28,7 @@ impl<'db> Builder<'db> {
         self.mentions.extend(self.now.anchor, name.map(|(_, name)| name));
     }
 
-    fn mention_predicates(&self, phrase: &NounPhrase<'db>) {
+    fn mention_predicates(&self, phrase: &NounPhrase) {
         match &phrase.shape {
             Shape::Related(predicate, verb, object) => {
                 self.mention_predicate(verb, *predicate);
@@ -40,7 +40,7 @@ impl<'db> Builder<'db> {
         }
     }
 
-    pub(crate) fn mention_term(&self, term: &Term<'db>) {
+    pub(crate) fn mention_term(&self, term: &Term) {
         let words = term.words;
         match &term.form {
             _ if is_personal_pronoun(words) => {}

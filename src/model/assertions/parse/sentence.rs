@@ -12,7 +12,7 @@ use crate::model::nouns::structure::{NounPhrase, Parser, Shape};
 use crate::model::world::{BuiltIn, Model, Predicate, Usage, UsageMeaning, is_unexpected_capital};
 use crate::syntax::{Word, Words};
 
-#[derive(Debug, PartialEq)]
+#[derive(Debug, PartialEq, Hash)]
 pub(crate) enum Sentence<'w> {
     /// The story's title, and perhaps its author.
     Title(&'w [Word]),
@@ -35,14 +35,14 @@ pub(crate) enum Sentence<'w> {
 }
 
 /// A sentence whose words are not noun phrases. Its parts leave out the words that mark its form.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Hash)]
 pub(crate) struct Special<'w> {
     pub form: SpecialForm,
     pub subject: &'w [Word],
     pub object: &'w [Word],
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum SpecialForm {
     Verb,
     Plural,
@@ -78,7 +78,7 @@ pub(crate) enum SpecialForm {
 }
 
 /// How sure a sentence is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Mood {
     Plain,
     Always,

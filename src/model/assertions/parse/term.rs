@@ -15,14 +15,14 @@ use crate::syntax::{Word, Words};
 /// The most words in the name of a property.
 pub(crate) const MAX_PROPERTY_WORDS: usize = 30;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Hash)]
 pub(crate) struct Term<'w> {
     /// All of it, with any article.
     pub words: &'w [Word],
     pub form: Form<'w>,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Hash)]
 pub(crate) enum Form<'w> {
     Value(Value),
     Variable(VariableId),
@@ -103,7 +103,7 @@ impl<'w> Term<'w> {
     }
 }
 
-impl<'db> Builder<'db> {
+impl Builder<'_> {
     /// A reader of values from the sentence being read.
     pub(crate) fn reader(&self) -> ConstantReader<'_> {
         ConstantReader {
@@ -114,9 +114,9 @@ impl<'db> Builder<'db> {
         }
     }
 
-    pub(crate) fn resolve(&self, phrase: &NounPhrase<'db>) -> Attempt<Term<'db>> {
+    pub(crate) fn resolve<'w>(&self, phrase: &NounPhrase<'w>) -> Attempt<Term<'w>> {
         let words = phrase.words;
-        let inner = |phrase: &NounPhrase<'db>| self.resolve(phrase).map(Box::new);
+        let inner = |phrase: &NounPhrase<'w>| self.resolve(phrase).map(Box::new);
         if matches!(phrase.shape, Shape::With(..) | Shape::List(_))
             && let Some(value) = self.reader().undivided(words)
         {
@@ -148,7 +148,7 @@ impl<'db> Builder<'db> {
         Ok(Term { words, form })
     }
 
-    pub(crate) fn resolve_plain(&self, words: &'db [Word]) -> Attempt<Term<'db>> {
+    pub(crate) fn resolve_plain<'w>(&self, words: &'w [Word]) -> Attempt<Term<'w>> {
         let form = match (self.special_word(words)?, self.property_of(words)) {
             (Some(form), _) => form,
             (None, Some((property, owner))) => {
@@ -161,7 +161,7 @@ impl<'db> Builder<'db> {
     }
 
     /// A pronoun, or a word for a place.
-    fn special_word(&self, words: &'db [Word]) -> Attempt<Option<Form<'db>>> {
+    fn special_word<'w>(&self, words: &'w [Word]) -> Attempt<Option<Form<'w>>> {
         let [word] = words else { return Ok(None) };
         let direction = |name| self.direction_named(&[Word::plain(name)]).map(Value::Instance);
         let has_rooms = self.model.notables.room.is_some();
@@ -177,7 +177,7 @@ impl<'db> Builder<'db> {
         })
     }
 
-    pub(crate) fn form_of(&self, subject: Subject) -> Form<'db> {
+    pub(crate) fn form_of<'w>(&self, subject: Subject) -> Form<'w> {
         match subject {
             Subject::Instance(instance) => Form::Value(Value::Instance(instance)),
             Subject::Kind(kind) => Form::Described(Description::of_kind(kind.into())),
@@ -185,7 +185,7 @@ impl<'db> Builder<'db> {
     }
 
     /// Divides `the colour of the ball`, if it opens with the name of a property.
-    fn property_of(&self, words: &'db [Word]) -> Option<(PropertyId, &'db [Word])> {
+    fn property_of<'w>(&self, words: &'w [Word]) -> Option<(PropertyId, &'w [Word])> {
         let name = words.without_article();
         let places = (1..name.len().saturating_sub(1)).take(MAX_PROPERTY_WORDS);
         let (property, owner) = places
@@ -201,15 +201,15 @@ impl<'db> Builder<'db> {
     }
 
     /// What a text, a name or a description means.
-    fn look_up(&self, words: &'db [Word]) -> Attempt<Form<'db>> {
+    fn look_up<'w>(&self, words: &'w [Word]) -> Attempt<Form<'w>> {
         match self.text_of(words) {
             Some(text) => Ok(Form::Value(Value::Text(text))),
-            None => self.recall_name(words, || self.read_name(words)),
+            None => self.read_name(words),
         }
     }
 
     /// The order of these tests settles every ambiguity.
-    fn read_name(&self, words: &'db [Word]) -> Attempt<Form<'db>> {
+    fn read_name<'w>(&self, words: &'w [Word]) -> Attempt<Form<'w>> {
         let name = words.without_article();
         let kind = self.named_kind(name);
         if kind.is_none()
@@ -246,7 +246,7 @@ impl<'db> Builder<'db> {
         Ok(described.or(variable.map(Form::Variable)).unwrap_or(Form::Unknown))
     }
 
-    fn varying(&self, words: &'db [Word]) -> Attempt<Option<Form<'db>>> {
+    fn varying<'w>(&self, words: &'w [Word]) -> Attempt<Option<Form<'w>>> {
         if words.are("variable") {
             return fail(SentenceProblem::VagueVariable.at(words));
         }
@@ -258,7 +258,7 @@ impl<'db> Builder<'db> {
     }
 
     /// What a term stands for, if it is one thing or one kind and so can have properties.
-    pub(crate) fn subject_of(&self, term: &Term<'db>) -> Option<Subject> {
+    pub(crate) fn subject_of(&self, term: &Term) -> Option<Subject> {
         match &term.form {
             Form::Value(value) => value.as_instance().map(Subject::Instance),
             Form::Variable(variable) if Some(*variable) == self.model.notables.player => {
@@ -274,7 +274,7 @@ impl<'db> Builder<'db> {
     }
 
     /// The same, if it is one thing.
-    pub(crate) fn instance_of(&self, term: &Term<'db>) -> Option<InstanceId> {
+    pub(crate) fn instance_of(&self, term: &Term) -> Option<InstanceId> {
         match (self.subject_of(term), &term.form) {
             (Some(Subject::Instance(instance)), _) => Some(instance),
             (_, Form::Variable(variable)) => {

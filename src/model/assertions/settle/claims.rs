@@ -1,17 +1,22 @@
 //! What sentences say about things, put aside until everything has been made.
 
+use std::sync::Arc;
+
 use super::space::Whereabouts;
+use crate::model::assertions::detached::Detached;
 use crate::model::assertions::mistake::{Attempt, fail};
 use crate::model::assertions::parse::sentence::Special;
 use crate::model::assertions::parse::term::Term;
-use crate::model::assertions::passes::until_cancelled;
+use crate::model::assertions::steps::Stride;
 use crate::model::assertions::{Builder, SentenceProblem};
 use crate::model::nouns::Quality;
 use crate::model::world::{
-    InstanceId, PropertyId, RelationId, RulebookId, Subject, Value, VariableId, VariableScope,
+    InstanceId, PropertyId, RelationId, RulebookId, Subject, TableDefinition, Value, VariableId,
+    VariableScope,
 };
 use crate::syntax::{Word, Words};
 
+#[derive(Hash)]
 pub(crate) enum Claim<'w> {
     Qualify(Subject, Quality),
     Assign(Subject, PropertyId, Term<'w>),
@@ -38,8 +43,8 @@ pub(crate) enum Claim<'w> {
     Outcomes(RulebookId, &'w [Word]),
     /// The kind and the name of a variable of a rulebook, activity or action.
     Share(VariableScope, [&'w [Word]; 2]),
-    /// The cells of one of the model's table definitions.
-    Tabulate(usize),
+    /// The cells of a table that defines things.
+    Tabulate(Arc<TableDefinition>),
     Title(&'w [Word]),
     Special(Special<'w>),
 }
@@ -61,35 +66,37 @@ impl Claim<'_> {
     }
 }
 
-impl<'db> Builder<'db> {
+impl Builder<'_> {
     /// Puts a claim aside, or settles it if the time for that has come.
-    pub(crate) fn claim(&mut self, claim: Claim<'db>) -> Attempt {
-        if self.settlement.is_prompt {
+    pub(crate) fn claim(&mut self, claim: Claim) -> Attempt {
+        if self.is_prompt {
             return self.settle(&claim).map_err(|mistake| self.excuse(mistake, claim.instances()));
         }
-        self.settlement.claims.push((self.now, claim));
+        self.settlement.claims.push((self.now, Detached::of(&claim, &self.sentence)));
         Ok(())
     }
 
     /// Does some work with its claims settled as they are made.
     pub(crate) fn at_once(&mut self, work: impl FnOnce(&mut Self) -> Attempt) -> Attempt {
-        let was_prompt = std::mem::replace(&mut self.settlement.is_prompt, true);
+        let was_prompt = std::mem::replace(&mut self.is_prompt, true);
         let outcome = work(self);
-        self.settlement.is_prompt = was_prompt;
+        self.is_prompt = was_prompt;
         outcome
     }
 
     pub(crate) fn settle_all(&mut self) {
-        self.settlement.is_prompt = true;
-        for (context, claim) in
-            until_cancelled(self.db, std::mem::take(&mut self.settlement.claims))
-        {
-            self.attempt(context, |this| this.claim(claim));
-            self.assemble();
-        }
+        self.is_prompt = true;
+        self.for_each(
+            Stride::Short,
+            |this| &this.settlement.claims,
+            |this, (context, claim)| {
+                this.attempt(context, |this| this.claim(claim.attached()));
+                this.assemble();
+            },
+        );
     }
 
-    fn settle(&mut self, claim: &Claim<'db>) -> Attempt {
+    fn settle(&mut self, claim: &Claim) -> Attempt {
         match *claim {
             Claim::Qualify(subject, quality) => self.qualify(subject, quality),
             Claim::Assign(subject, property, ref value) => {
@@ -119,7 +126,7 @@ impl<'db> Builder<'db> {
             Claim::Locate(object, whereabouts) => self.put(object, whereabouts),
             Claim::Outcomes(rulebook, words) => self.declare_outcomes(rulebook, words),
             Claim::Share(scope, [kind, name]) => self.declare_shared_variable(scope, kind, name),
-            Claim::Tabulate(definition) => {
+            Claim::Tabulate(ref definition) => {
                 self.assign_cells(definition);
                 Ok(())
             }

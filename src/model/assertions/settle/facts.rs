@@ -15,13 +15,13 @@ use crate::model::nouns::Quality;
 use crate::model::nouns::structure::listed;
 use crate::model::world::{
     AdjectiveMeaning, Certainty, Fact, InitialValue, InstanceId, PropertyForm, PropertyId, Subject,
-    Test, Value, VariableId, VariableScope,
+    Test, Value, VariableId,
 };
 use crate::syntax::{Word, Words};
 
 /// Two texts or two lists given as one value, which is a contradiction unless they are alike. They
 /// are compared apart from the model, so that it need not be built again when either is edited.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Hash)]
 pub(crate) struct Clash {
     values: [Value; 2],
     finding: Finding<ModelProblem>,
@@ -39,7 +39,7 @@ impl Clash {
     }
 }
 
-impl<'db> Builder<'db> {
+impl Builder<'_> {
     /// Once the source has said who the player is, what it says of `yourself` is said of them.
     pub(crate) fn divert(&self, instance: InstanceId) -> InstanceId {
         let is_yourself = Some(instance) == self.model.notables.yourself;
@@ -222,11 +222,11 @@ impl<'db> Builder<'db> {
     }
 
     /// `The colour of the ball is red`.
-    pub(crate) fn assign(
+    pub(crate) fn assign<'w>(
         &mut self,
         property: PropertyId,
-        owner: &Term<'db>,
-        value: &Term<'db>,
+        owner: &Term<'w>,
+        value: &Term<'w>,
     ) -> Attempt {
         // A specification is a note for Inform's index, which kinds and actions can have.
         if self.model.properties[property].name.are(self.model.english.specification) {
@@ -241,14 +241,14 @@ impl<'db> Builder<'db> {
     }
 
     /// What a term stands for, which is to have properties.
-    pub(crate) fn owner(&self, term: &Term<'db>) -> Attempt<Subject> {
+    pub(crate) fn owner(&self, term: &Term) -> Attempt<Subject> {
         let constant = || self.instance_of(term).map(Subject::Instance);
         (self.subject_of(term).or_else(constant))
             .ok_or_else(|| PropertyProblem::CannotOwn { words: term.spelled() }.at(term.words))
     }
 
     /// Gives what a term stands for the properties listed after `with` or `has`.
-    pub(crate) fn give_settings(&mut self, owner: &Term<'db>, settings: &'db [Word]) -> Attempt {
+    pub(crate) fn give_settings<'w>(&mut self, owner: &Term<'w>, settings: &'w [Word]) -> Attempt {
         match &owner.form {
             Form::List(owners) => owners.iter().try_for_each(|it| self.give_settings(it, settings)),
             Form::Value(Value::Rulebook(rulebook)) => {
@@ -263,7 +263,7 @@ impl<'db> Builder<'db> {
         }
     }
 
-    pub(super) fn apply_setting(&mut self, subject: Subject, words: &'db [Word]) -> Attempt {
+    pub(super) fn apply_setting(&mut self, subject: Subject, words: &[Word]) -> Attempt {
         let bare = words.without_article();
         let mut lengths = (1..=bare.len().min(MAX_PROPERTY_WORDS)).rev();
         let found =
@@ -285,7 +285,7 @@ impl<'db> Builder<'db> {
         &mut self,
         subject: Subject,
         property: PropertyId,
-        value: &Term<'db>,
+        value: &Term,
     ) -> Attempt {
         let (words, kind) = (value.words, self.model.properties[property].kind());
         let value = self.value_of(value, Some(&kind))?;
@@ -293,7 +293,7 @@ impl<'db> Builder<'db> {
         self.state(subject, property, value)
     }
 
-    pub(crate) fn initialise(&mut self, variable: VariableId, value: &Term<'db>) -> Attempt {
+    pub(crate) fn initialise(&mut self, variable: VariableId, value: &Term) -> Attempt {
         self.check_first_value(value);
         let (words, kind) = (value.words, self.model.variables[variable].kind.clone());
         let value = self.value_of(value, Some(&kind))?;
@@ -315,10 +315,6 @@ impl<'db> Builder<'db> {
                 self.clash([&known.value, &value], [Some(known.site), Some(site)], problem)
             }
             _ => {
-                if self.model.variables[variable].scope == VariableScope::Constant {
-                    let name = self.model.variables[variable].name.without_article().name();
-                    self.model.names.trail.note_name(name.as_str(), &value);
-                }
                 self.model.start.values[variable] = Some(InitialValue { value, certainty, site });
                 Ok(())
             }
@@ -326,7 +322,7 @@ impl<'db> Builder<'db> {
     }
 
     /// The constant that a term stands for, where one of the `expected` kind is wanted.
-    pub(crate) fn value_of(&self, term: &Term<'db>, expected: Option<&Kind>) -> Attempt<Value> {
+    pub(crate) fn value_of(&self, term: &Term, expected: Option<&Kind>) -> Attempt<Value> {
         match &term.form {
             Form::Value(Value::Property(_)) => self.read_value(term.words, expected),
             Form::Value(value) if expected != Some(&Kind::TOPIC) => Ok(value.clone()),
@@ -335,7 +331,7 @@ impl<'db> Builder<'db> {
         }
     }
 
-    pub(crate) fn read_value(&self, words: &'db [Word], expected: Option<&Kind>) -> Attempt<Value> {
+    pub(crate) fn read_value(&self, words: &[Word], expected: Option<&Kind>) -> Attempt<Value> {
         let variable = self.model.variable_named(words);
         if variable.is_some()
             && variable == self.model.notables.player
@@ -372,35 +368,31 @@ impl<'db> Builder<'db> {
         Ok(())
     }
 
-    /// Decides what each lone text is: how a thing looks in its room, or else a description.
-    pub(crate) fn place_appearances(&mut self) {
+    /// Decides what a lone text is: how a thing looks in its room, or else a description.
+    pub(crate) fn place_appearance(&mut self, subject: Subject) {
+        let Some((text, site)) = self.settlement.appearances.get(&subject).cloned() else { return };
         let [initial, scenery] =
             [self.model.english.initial_appearance, self.model.english.scenery]
                 .map(|it| self.model.property(it));
-        for subject in self.model.subjects() {
-            let Some((text, site)) = self.settlement.appearances.remove(&subject) else { continue };
-            let (model, kind) = (&self.model, self.model.kind_of_subject(subject));
-            let is_thing = model.is_within(kind, model.notables.thing);
-            let is_scenery = matches!(subject, Subject::Instance(_))
-                && scenery.is_some_and(|scenery| model.has(subject, scenery));
-            let property =
-                if is_thing && !is_scenery { initial } else { model.notables.description };
-            let owner = || model.describe(subject);
-            let outcome = match property.filter(|&property| model.provides(subject, property)) {
-                None => fail(PropertyProblem::TextMeansNothing { owner: owner() }),
-                Some(property) => match model.start.fact(subject, property) {
-                    Some(known) if is_thing && is_scenery => fail(
-                        PropertyProblem::SceneryDescribedTwice { owner: owner() }
-                            .against(known.site),
-                    ),
-                    _ => {
-                        let (value, certainty) = (Value::Text(text), Certainty::Certain);
-                        self.record(subject, Fact { property, value, certainty, site: Some(site) })
-                    }
-                },
-            };
-            self.report_outcome(subject, Some(site), outcome);
-        }
+        let (model, kind) = (&self.model, self.model.kind_of_subject(subject));
+        let is_thing = model.is_within(kind, model.notables.thing);
+        let is_scenery = matches!(subject, Subject::Instance(_))
+            && scenery.is_some_and(|scenery| model.has(subject, scenery));
+        let property = if is_thing && !is_scenery { initial } else { model.notables.description };
+        let owner = || model.describe(subject);
+        let outcome = match property.filter(|&property| model.provides(subject, property)) {
+            None => fail(PropertyProblem::TextMeansNothing { owner: owner() }),
+            Some(property) => match model.start.fact(subject, property) {
+                Some(known) if is_thing && is_scenery => fail(
+                    PropertyProblem::SceneryDescribedTwice { owner: owner() }.against(known.site),
+                ),
+                _ => {
+                    let (value, certainty) = (Value::Text(text), Certainty::Certain);
+                    self.record(subject, Fact { property, value, certainty, site: Some(site) })
+                }
+            },
+        };
+        self.report_outcome(subject, Some(site), outcome);
     }
 
     /// Reports what completing the model found wrong with a subject, if anything.

@@ -20,7 +20,7 @@ fn mapping(direction: &[Word]) -> Vec<Word> {
     [&[Word::plain("mapping")], direction].concat()
 }
 
-impl<'db> Builder<'db> {
+impl Builder<'_> {
     /// Makes `north of` a preposition as soon as `North is a direction` has been seen.
     pub(crate) fn notice_direction(
         &mut self,
@@ -35,8 +35,8 @@ impl<'db> Builder<'db> {
             return Ok(());
         }
         require(name.len() <= MAX_DIRECTION_WORDS, || unusable(name, "it is too long"))?;
-        self.settlement.directions += 1;
-        require(self.settlement.directions <= MAX_DIRECTIONS, || {
+        *self.settlement.directions += 1;
+        require(*self.settlement.directions <= MAX_DIRECTIONS, || {
             SpaceProblem::TooManyDirections { limit: MAX_DIRECTIONS }
         })?;
         let relation = self.new_relation(&mapping(name), RelationForm::Undefined);
@@ -56,7 +56,6 @@ impl<'db> Builder<'db> {
         let relation =
             self.model.relation_named(&mapping(name)).ok_or(SpaceProblem::ImproperDirection)?;
         self.model.relations[relation].form = RelationForm::Mapping(direction);
-        self.model.names.trail.note_for_all((relation, direction));
         self.give_definite_article(direction);
         Ok(())
     }
@@ -78,7 +77,7 @@ impl<'db> Builder<'db> {
     }
 
     /// `East is the Hall`, of the room being discussed.
-    pub(crate) fn connect_from_topic(&mut self, direction: InstanceId, to: &Term<'db>) -> Attempt {
+    pub(crate) fn connect_from_topic(&mut self, direction: InstanceId, to: &Term) -> Attempt {
         let Subject::Instance(from) = self.antecedents.subject(SpaceProblem::NoOrigin)? else {
             return fail(SpaceProblem::NoOrigin);
         };
@@ -86,10 +85,10 @@ impl<'db> Builder<'db> {
     }
 
     /// `East of the Hall is north of the Yard`: each leads to the other, and neither straight back.
-    pub(crate) fn connect_askew(
+    pub(crate) fn connect_askew<'w>(
         &mut self,
-        (forth, from): (Predicate, &mut Term<'db>),
-        (back, to): (Predicate, &mut Term<'db>),
+        (forth, from): (Predicate, &mut Term<'w>),
+        (back, to): (Predicate, &mut Term<'w>),
     ) -> Attempt {
         let is_mapped = [forth, back].iter().all(|it| self.direction_of(it.relation).is_some());
         require(is_mapped, || SentenceProblem::TwoPrepositions)?;
@@ -103,11 +102,11 @@ impl<'db> Builder<'db> {
         Ok(())
     }
 
-    pub(crate) fn connect_terms(
+    pub(crate) fn connect_terms<'w>(
         &mut self,
-        from: &Term<'db>,
+        from: &Term<'w>,
         direction: InstanceId,
-        to: &Term<'db>,
+        to: &Term<'w>,
         one_way: bool,
     ) -> Attempt {
         let to = match to.form {
@@ -155,29 +154,27 @@ impl<'db> Builder<'db> {
         Ok(())
     }
 
-    /// Checks that the map joins only rooms and doors, and puts each door of one side in its room.
-    pub(crate) fn complete_map(&mut self) {
+    /// Checks that the map joins only rooms and doors, and puts a door of one side in its room.
+    pub(crate) fn complete_map(&mut self, object: InstanceId) {
         let (room, door) = (self.model.notables.room, self.model.notables.door);
-        for object in self.model.instances.ids() {
-            if self.model.is_a(object, door) {
-                match self.door_room(object) {
-                    Ok(Some(holder)) => {
-                        self.model.start.places[object] = Place::Held { holder, hold: Hold::Loose };
-                        self.warn_if_blind(object);
-                    }
-                    Ok(None) => {}
-                    Err(mistake) => {
-                        let excess = self.model.start.exits[object].get(2).map(|exit| exit.site);
-                        self.report_on(object, excess, mistake);
-                    }
+        if self.model.is_a(object, door) {
+            match self.door_room(object) {
+                Ok(Some(holder)) => {
+                    self.model.start.places[object] = Place::Held { holder, hold: Hold::Loose };
+                    self.warn_if_blind(object);
                 }
-            } else if self.model.is_a(object, room) {
-                for Exit { to, site, .. } in self.model.start.exits[object].clone() {
-                    if let Some(to) = to
-                        && let Err(mistake) = self.check_destination(object, to)
-                    {
-                        self.report_on(to, site, mistake);
-                    }
+                Ok(None) => {}
+                Err(mistake) => {
+                    let excess = self.model.start.exits[object].get(2).map(|exit| exit.site);
+                    self.report_on(object, excess, mistake);
+                }
+            }
+        } else if self.model.is_a(object, room) {
+            for Exit { to, site, .. } in self.model.start.exits[object].clone() {
+                if let Some(to) = to
+                    && let Err(mistake) = self.check_destination(object, to)
+                {
+                    self.report_on(to, site, mistake);
                 }
             }
         }

@@ -5,30 +5,30 @@ pub(super) mod facts;
 pub(super) mod map;
 pub(super) mod space;
 
-use rustc_hash::FxHashMap;
-
 use self::claims::Claim;
 use self::space::Evidence;
+use super::detached::Detached;
 use super::{Clash, Context};
 use crate::db::Site;
-use crate::model::world::{InstanceId, SideTable, Subject, TextValue};
+use crate::db::journal::{Held, Log, Table, kept};
+use crate::model::world::{InstanceId, SideTable, Subject, TextValue, Vantage};
 
 #[derive(Default)]
-pub(super) struct Settlement<'w> {
+pub(super) struct Settlement {
     /// The claims that wait for the third pass.
-    claims: Vec<(Context, Claim<'w>)>,
-    /// Whether claims are settled as they are made.
-    is_prompt: bool,
-    evidence: SideTable<InstanceId, Evidence>,
+    claims: Log<(Context, Detached<Claim<'static>>)>,
+    pub evidence: SideTable<InstanceId, Evidence>,
     /// Each text that stands alone after a sentence, until it is known what it describes.
-    appearances: FxHashMap<Subject, (TextValue, Site)>,
-    directions: usize,
-    clashes: Vec<Clash>,
+    appearances: Table<Subject, (TextValue, Site)>,
+    directions: Held<usize>,
+    clashes: Log<Clash>,
 }
 
-impl Settlement<'_> {
-    pub(crate) fn with_capacity(claims: usize) -> Self {
-        Settlement { claims: Vec::with_capacity(claims), ..Self::default() }
+kept!(Settlement { claims, evidence, appearances, directions, clashes });
+
+impl Settlement {
+    pub(crate) fn note_making(&mut self, object: InstanceId, vantage: Vantage) {
+        self.evidence[object].made = Some(vantage);
     }
 
     /// The last sentence to narrow an object's kind.
@@ -36,7 +36,7 @@ impl Settlement<'_> {
         self.evidence[object].kind_site
     }
 
-    pub(crate) fn into_clashes(self) -> Vec<Clash> {
-        self.clashes
+    pub(crate) fn clashes(&self) -> Vec<Clash> {
+        self.clashes.iter().cloned().collect()
     }
 }

@@ -1,63 +1,44 @@
-//! Where things are, and what that shows about their kinds.
+//! Where things are, and the evidence that this gives of their kinds.
 
-use rustc_hash::{FxHashMap, FxHashSet};
-
-use crate::db::{Anchor, Item, Site, Story};
+use crate::db::Site;
 use crate::model::assertions::mistake::{Attempt, Locate, fail, require};
+use crate::model::assertions::parse::antecedents::Occasion;
 use crate::model::assertions::parse::term::Term;
-use crate::model::assertions::{Builder, DeclarationWarning, RelationProblem, SpaceProblem};
+use crate::model::assertions::{Builder, RelationProblem, SpaceProblem};
 use crate::model::kinds::KindId;
-use crate::model::world::{
-    BuiltIn, Certainty, Fact, Hold, InstanceId, Place, Player, Subject, Value,
-};
-use crate::syntax::Words;
+use crate::model::world::{BuiltIn, Certainty, Hold, InstanceId, Place, Subject, Value, Vantage};
 
 /// A place that is given without naming it.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Hash)]
 pub(crate) enum Whereabouts {
-    /// In the room last discussed, among so many entries of the topic's history.
-    Here {
-        history: usize,
-    },
+    /// In the last room to have been discussed, by this point in the history of the topic.
+    Here(Option<Occasion>),
     Nowhere,
     Everywhere,
 }
 
 /// The sentences that bear on an object's kind and place.
-#[derive(Default)]
-pub(super) struct Evidence {
-    pub(super) kind_site: Option<Site>,
+#[derive(Clone, Copy, Default, Hash)]
+pub(in crate::model::assertions) struct Evidence {
+    pub made: Option<Vantage>,
+    pub kind_site: Option<Site>,
     /// It is on the map: certainly a room if a way leads from it, likely if one only leads to it.
-    room: Option<(Certainty, Site)>,
+    pub room: Option<(Certainty, Site)>,
     not_room: Option<Site>,
-    contains: Option<Site>,
-    pub(super) placed: Option<Site>,
+    pub contains: Option<Site>,
+    pub placed: Option<Site>,
     /// Where a backdrop was last given another place.
-    spread: Option<Site>,
-    here: Option<usize>,
+    pub spread: Option<Site>,
+    pub here: Option<Option<Occasion>>,
 }
 
-impl<'db> Builder<'db> {
+impl Builder<'_> {
     fn evidence(&mut self, object: InstanceId) -> &mut Evidence {
         &mut self.settlement.evidence[object]
     }
 
     pub(crate) fn name_of(&self, instance: InstanceId) -> String {
         self.model.describe(Subject::Instance(instance))
-    }
-
-    pub(crate) fn check_backdrops(&mut self) {
-        for backdrop in self.model.instances.ids() {
-            let (model, region) = (&self.model, self.model.notables.region);
-            if let Place::Spread(places) = &model.start.places[backdrop]
-                && places.len() > 1
-                && places.iter().any(|&place| model.is_a(place, region))
-                && let Some(site) = self.settlement.evidence[backdrop].spread
-            {
-                let name = self.name_of(backdrop);
-                self.warn_at(site, DeclarationWarning::BackdropInRegions { name });
-            }
-        }
     }
 
     /// Takes note that an object's kind has narrowed from what it `was`.
@@ -107,17 +88,17 @@ impl<'db> Builder<'db> {
         require(!is_late, || SpaceProblem::LateRegion { name: self.name_of(object) }.against(site))
     }
 
-    pub(crate) fn object_in(&self, term: &Term<'db>) -> Attempt<InstanceId> {
+    pub(crate) fn object_in(&self, term: &Term) -> Attempt<InstanceId> {
         let object = self.instance_of(term).filter(|&it| self.model.is_a(it, KindId::OBJECT));
         object.ok_or_else(|| SpaceProblem::NotAnObject { words: term.spelled() }.at(term.words))
     }
 
     /// Makes one of the relations of the physical world hold.
-    pub(crate) fn place_in(
+    pub(crate) fn place_in<'w>(
         &mut self,
         how: BuiltIn,
-        holder: &Term<'db>,
-        held: &Term<'db>,
+        holder: &Term<'w>,
+        held: &Term<'w>,
     ) -> Attempt {
         let notables = &self.model.notables;
         let (hold, kind) = match how {
@@ -187,8 +168,11 @@ impl<'db> Builder<'db> {
         Ok(())
     }
 
-    fn spread(&mut self, backdrop: InstanceId, place: InstanceId) -> Attempt {
-        let instances = &self.model.instances;
+    pub(in crate::model::assertions) fn spread(
+        &mut self,
+        backdrop: InstanceId,
+        place: InstanceId,
+    ) -> Attempt {
         let mut places = match &self.model.start.places[backdrop] {
             Place::Everywhere => return Ok(()),
             Place::Spread(places) => places.clone(),
@@ -196,28 +180,14 @@ impl<'db> Builder<'db> {
             Place::Held { holder, hold: Hold::Loose } => vec![*holder],
             _ => Vec::new(),
         };
-        let position = instances.seniority(place);
-        if let Err(index) = places.binary_search_by_key(&position, |&it| instances.seniority(it)) {
-            places.insert(index, place);
-        }
+        places.extend((!places.contains(&place)).then_some(place));
         self.model.start.places[backdrop] = Place::Spread(places);
         self.evidence(backdrop).spread = Some(self.site());
         self.infer_not_room(backdrop)
     }
 
-    fn is_spread(&self, object: InstanceId) -> bool {
+    pub(in crate::model::assertions) fn is_spread(&self, object: InstanceId) -> bool {
         matches!(self.model.start.places[object], Place::Spread(_) | Place::Everywhere)
-    }
-
-    /// Adds the room that `here` meant to the other places of a backdrop.
-    fn spread_here(&mut self, backdrop: InstanceId, room: InstanceId, site: Option<Site>) {
-        let before = self.model.start.places[backdrop].clone();
-        let outcome = self.spread(backdrop, room);
-        self.report_outcome(Subject::Instance(backdrop), site, outcome);
-        if let Some(site) = site.filter(|_| self.model.start.places[backdrop] != before) {
-            let name = self.name_of(backdrop);
-            self.warn_at(site, DeclarationWarning::BackdropHere { name });
-        }
     }
 
     fn place_in_region(&mut self, object: InstanceId, region: InstanceId) -> Attempt {
@@ -240,7 +210,7 @@ impl<'db> Builder<'db> {
             return Ok(());
         }
         self.infer_not_room(object)?;
-        let Whereabouts::Here { history } = whereabouts else {
+        let Whereabouts::Here(occasion) = whereabouts else {
             return if self.is_spread(object) {
                 Ok(())
             } else {
@@ -251,180 +221,7 @@ impl<'db> Builder<'db> {
         if let Some(earlier) = self.evidence(object).placed.replace(site) {
             return fail(SpaceProblem::TwoPlaces { name: self.name_of(object) }.against(earlier));
         }
-        self.evidence(object).here = Some(history);
+        self.evidence(object).here = Some(occasion);
         Ok(())
-    }
-
-    /// Gives each object the kind that its place on the map and its contents call for, and makes
-    /// a thing of any that still has none.
-    pub(crate) fn infer_kinds(&mut self) {
-        for object in self.model.instances.ids() {
-            let Some(site) = self.model.instances[object].site else { continue };
-            if self.model.is_a(object, KindId::OBJECT) {
-                self.now.anchor = site.anchor;
-                if let Err((site, mistake)) = self.infer_kind(object) {
-                    self.report_on(object, site, mistake);
-                }
-                if self.model.instances[object].kind == KindId::OBJECT
-                    && let Some(thing) = self.model.notables.thing
-                {
-                    _ = self.set_kind(object, thing);
-                }
-            }
-        }
-        self.assemble();
-    }
-
-    fn infer_kind(
-        &mut self,
-        object: InstanceId,
-    ) -> Result<(), (Site, crate::model::assertions::mistake::Mistake)> {
-        let evidence = &self.settlement.evidence[object];
-        let (notables, existing) = (&self.model.notables, self.model.instances[object].kind);
-        let (kind, certainty, site) = match (evidence.room, evidence.contains) {
-            (Some(_), _) if self.model.is_a(object, notables.door) => return Ok(()),
-            (Some((certainty, site)), _) => (notables.room, certainty, site),
-            (None, Some(site)) => (notables.container, Certainty::Certain, site),
-            (None, None) => return Ok(()),
-        };
-        let is_telling = certainty == Certainty::Certain || existing == KindId::OBJECT;
-        let Some(kind) = kind.filter(|_| is_telling) else { return Ok(()) };
-        let (kinds, earlier) = (&self.model.kinds, evidence.kind_site);
-        if Some(kind) == notables.container
-            && !kinds.is_within(kind, existing)
-            && !kinds.is_within(existing, kind)
-        {
-            let (name, kind) = (self.name_of(object), kinds.a_name(&existing.into()));
-            return Err((site, SpaceProblem::CannotContain { name, kind }.against(earlier)));
-        }
-        self.set_kind(object, kind).map_err(|mistake| (site, mistake))
-    }
-
-    /// Finds what `here` meant, and checks that each object can be where it is.
-    pub(crate) fn place_objects(&mut self) {
-        let notables = self.model.notables.clone();
-        let last_room = self.antecedents.history.iter().scan(None, |last, &subject| {
-            *last = Some(subject).filter(|&it| self.model.is_a(it, notables.room)).or(*last);
-            Some(*last)
-        });
-        let last_room: Vec<_> = std::iter::once(None).chain(last_room).collect();
-        for object in self.model.instances.ids() {
-            let Evidence { here, placed, .. } = self.settlement.evidence[object];
-            match here.map(|history| last_room[history]) {
-                Some(Some(room)) if self.is_spread(object) => {
-                    self.spread_here(object, room, placed)
-                }
-                Some(Some(holder)) => {
-                    self.model.start.places[object] = Place::Held { holder, hold: Hold::Loose };
-                }
-                Some(None) if self.mistakes.count() == 0 => {
-                    self.report_on(object, placed, SpaceProblem::NoHere)
-                }
-                _ => {}
-            }
-            let is_a = |kind| self.model.is_a(object, kind);
-            let Place::Held { hold, .. } = self.model.start.places[object] else { continue };
-            let name = || self.name_of(object);
-            if hold == Hold::Part && is_a(notables.door) {
-                self.report_on(object, placed, SpaceProblem::DoorAsPart { name: name() });
-            } else if !is_a(notables.thing) && !is_a(notables.region) {
-                self.report_on(object, placed, SpaceProblem::NotAThing { name: name() });
-            }
-        }
-    }
-
-    /// Cuts any ring of things that hold one another, and makes what people hold portable.
-    pub(crate) fn complete_object_tree(&mut self) {
-        // For each object passed, the object that the walk set out from.
-        let mut walks = FxHashMap::default();
-        for start in self.model.instances.ids() {
-            let mut next = Some(start);
-            while let Some(object) = next {
-                next = self.model.start.places[object].holder();
-                match walks.insert(object, start) {
-                    None => continue,
-                    Some(walk) if walk == start => self.cut_ring(object),
-                    Some(_) => {}
-                }
-                break;
-            }
-        }
-        let Some(fixed) = self.model.property(self.model.english.fixed_in_place) else { return };
-        let (property, same) = self.model.recorded_as(fixed);
-        let mut carried = FxHashSet::default();
-        for object in self.model.object_tree() {
-            let Some(parent) = self.model.start.places[object].parent() else { continue };
-            if carried.contains(&parent) || self.model.is_a(parent, self.model.notables.person) {
-                carried.insert(object);
-                let (site, subject) = (self.evidence(object).placed, Subject::Instance(object));
-                let fact = Fact {
-                    property,
-                    value: Value::truth(!same),
-                    certainty: Certainty::Certain,
-                    site,
-                };
-                let outcome = self.record(subject, fact);
-                self.report_outcome(subject, site, outcome);
-            }
-        }
-    }
-
-    /// Reports a ring at both the sentence that puts something in `object` and the one that
-    /// puts `object` in the ring.
-    fn cut_ring(&mut self, object: InstanceId) {
-        let holder = |it: InstanceId| self.model.start.places[it].holder();
-        let mut ring = std::iter::successors(Some(object), |&it| holder(it));
-        let held = ring.find(|&it| holder(it) == Some(object)).unwrap_or(object);
-        let [site, related] = [held, object].map(|it| self.evidence(it).placed);
-        let problem = SpaceProblem::InsideItself { name: self.name_of(object) };
-        self.report_on(object, site, problem.against(related));
-        self.model.start.places[object] = Place::Nowhere;
-    }
-
-    /// The player begins where the source says, or else in its first room.
-    pub(crate) fn find_start(&mut self, story: Story) {
-        let (db, model) = (self.db, &self.model);
-        let (Some(yourself), Some(room_kind)) = (model.notables.yourself, model.notables.room)
-        else {
-            return;
-        };
-        let player = self.divert(yourself);
-        let is_own = |item: Item| item.home(db).module.extension(db).is_none();
-        let is_own_site = |site: Site| match site.anchor {
-            Anchor::Head(item) => is_own(item),
-            Anchor::Cell { column, .. } => is_own(Item::Table(column.table(db))),
-            _ => false,
-        };
-        let rooms = || model.instances_of(room_kind);
-        let first = rooms().find(|room| room.site.is_some_and(is_own_site)).or(rooms().next());
-        let releases = &model.publication.releases;
-        if let Some(wrapped) =
-            releases.iter().find(|it| it.words.after("existing story file").is_some())
-        {
-            if let Some(room) = first {
-                self.report_at(
-                    wrapped.anchor.whole(),
-                    SpaceProblem::RoomInWrapper.against(room.site),
-                );
-            }
-            return;
-        }
-        let place = model.start.places[player].clone();
-        let Some(holder) = place.holder().or(first.map(|room| room.id)) else {
-            if self.mistakes.count() == 0
-                && let Some(&item) = story.items(db).iter().find(|&&item| is_own(item))
-            {
-                self.report_at(Anchor::Head(item).whole(), SpaceProblem::NoRooms);
-            }
-            return;
-        };
-        let holders = std::iter::successors(Some(holder), |&it| model.start.places[it].holder());
-        let room = holders.last().unwrap_or(holder);
-        if model.is_a(room, room_kind) && place.parent() == place.holder() {
-            *self.model.start.player = Some(Player { object: player, holder, room });
-        } else if self.mistakes.count() == 0 {
-            let placed = self.evidence(player).placed;
-            self.report_on(player, placed, SpaceProblem::PlayerOutOfPlay);
-        }
     }
 }

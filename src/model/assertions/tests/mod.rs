@@ -4,6 +4,7 @@ mod edits;
 mod meanings;
 mod mistakes;
 mod outline;
+mod replays;
 mod start;
 
 use crate::model;

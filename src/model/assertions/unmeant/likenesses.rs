@@ -5,11 +5,11 @@ use std::hash::BuildHasher;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use crate::abi::INFORM6;
-use crate::db::{Anchor, Origin, Site};
-use crate::model::assertions::{Builder, DeclarationWarning};
+use crate::db::{Anchor, Db, Finding, Origin, Site};
+use crate::model::assertions::{Built, DeclarationWarning, ModelProblem};
 use crate::model::kinds::KindId;
 use crate::model::mentions::Named;
-use crate::model::world::{Declared, Instance, InstanceId, Subject, Value, Vantage};
+use crate::model::world::{Declared, Instance, InstanceId, Model, Subject, Value, Vantage};
 use crate::syntax::{Word, Words};
 
 /// Shorter words than this are too often one letter from another.
@@ -48,20 +48,29 @@ fn is_slip(written: &str, meant: &str) -> bool {
         }
 }
 
-impl Builder<'_> {
-    pub(in crate::model::assertions) fn warn_of_likenesses(&mut self) {
-        let named = self.model.instances_of(KindId::OBJECT).filter(|it| !it.name.is_empty());
-        let objects: Vec<_> = named.collect();
-        let found =
-            [self.unexplained(self.near_misses(&objects)), self.alike_to_parser(&objects)].concat();
-        let is_own = |site: &Site| {
-            Vantage::module_at(self.db, site.anchor)
-                .is_some_and(|it| it.origin(self.db) == Origin::Project)
-        };
-        let own: Vec<_> = found.into_iter().filter(|(site, _)| is_own(site)).collect();
-        own.into_iter().for_each(|(site, warning)| self.warn_at(site, warning));
-    }
+pub(in crate::model::assertions) fn warnings(
+    db: &dyn Db,
+    built: &Built,
+) -> Vec<Finding<ModelProblem>> {
+    let survey = Survey { db, built, model: &built.model };
+    let named = built.model.instances_of(KindId::OBJECT).filter(|it| !it.name.is_empty());
+    let objects: Vec<_> = named.collect();
+    let found =
+        [survey.unexplained(survey.near_misses(&objects)), survey.alike_to_parser(&objects)];
+    let is_own = |site: &Site| {
+        Vantage::module_at(db, site.anchor).is_some_and(|it| it.origin(db) == Origin::Project)
+    };
+    let own = found.into_iter().flatten().filter(|(site, _)| is_own(site));
+    own.map(|(site, warning)| Finding::new(site, warning.into())).collect()
+}
 
+struct Survey<'a> {
+    db: &'a dyn Db,
+    built: &'a Built,
+    model: &'a Model,
+}
+
+impl Survey<'_> {
     fn near_misses(&self, objects: &[&Object]) -> Vec<NearMiss> {
         let (mut earlier, mut found) = (FxHashMap::<u64, &Word>::default(), Vec::new());
         for object in objects {
@@ -93,12 +102,14 @@ impl Builder<'_> {
     fn unexplained(&self, misses: Vec<NearMiss>) -> Vec<(Site, DeclarationWarning)> {
         let mut places: FxHashMap<_, _> = misses.iter().map(|it| (it.object, Vec::new())).collect();
         let mut kindless: FxHashSet<_> = misses.iter().map(|it| it.sentence).collect();
-        self.mentions.for_each(|(site, named)| match named {
-            Named::Kind(_) => _ = kindless.remove(&site.anchor),
-            Named::Constant(Value::Instance(object)) => {
-                places.entry(*object).and_modify(|sites| sites.push(*site));
+        self.built.mentions().take_while(|_| !misses.is_empty()).for_each(|(site, named)| {
+            match named {
+                Named::Kind(_) => _ = kindless.remove(&site.anchor),
+                Named::Constant(Value::Instance(object)) => {
+                    places.entry(*object).and_modify(|sites| sites.push(*site));
+                }
+                _ => {}
             }
-            _ => {}
         });
         let warning = |NearMiss { object, other, .. }| {
             let (first, rest) = places[&object].split_first()?;

@@ -1,4 +1,4 @@
 //! Declarations that are legal, and plainly not what was meant.
 
-mod likenesses;
+pub(super) mod likenesses;
 mod sentences;

@@ -12,7 +12,7 @@ const JOINING_WORDS: &str =
     "the/a/an/of/is/are/called/and/or/to/from/with/as/in/on/by/at/for/when/if/,";
 const CLAUSE_WORDS: [&str; 7] = ["which", "who", "that", "when", "while", "if", "and"];
 
-impl<'db> Builder<'db> {
+impl Builder<'_> {
     /// `now the door is open`, outside any rule, makes a thing called `now the door`.
     pub(in crate::model::assertions) fn warn_if_phrase(&mut self, words: &[Word]) {
         let is_plain = !words[0].is_capitalised() || words[1..].after("the/a/an").is_some();
@@ -24,7 +24,7 @@ impl<'db> Builder<'db> {
     }
 
     /// `The Kitchen is a room The pear is here` makes a thing with a long name.
-    pub(in crate::model::assertions) fn second_start(&self, words: &'db [Word]) -> Option<usize> {
+    pub(in crate::model::assertions) fn second_start(&self, words: &[Word]) -> Option<usize> {
         (3..words.len().saturating_sub(2))
             .find(|&at| words[at].is_capitalised() && self.are_two_sentences(words.split_at(at)))
     }
@@ -34,7 +34,7 @@ impl<'db> Builder<'db> {
         self.warn(opening, DeclarationWarning::RunTogether { start: opening.spelled() });
     }
 
-    fn are_two_sentences(&self, (first, second): (&'db [Word], &'db [Word])) -> bool {
+    fn are_two_sentences<'w>(&self, (first, second): (&'w [Word], &'w [Word])) -> bool {
         let is_sure = second[0].is_any(&["the", "a", "an", "some", "understand", "there", "it"]);
         let may_be_one = || {
             second.iter().any(|word| word.is_any(&["is", "are"]))
@@ -58,20 +58,20 @@ impl<'db> Builder<'db> {
     }
 
     /// `The Kitchen is a room` makes none, if there is a Kitchen Garden already.
-    pub(in crate::model::assertions) fn warn_of_short_room_names(
+    pub(in crate::model::assertions) fn warn_of_short_room_names<'w>(
         &mut self,
-        left: &Term<'db>,
-        right: &Term<'db>,
+        left: &Term<'w>,
+        right: &Term<'w>,
     ) {
         let room = self.model.notables.room;
-        let shortened = |term: &Term<'db>| {
+        let shortened = |term: &Term<'w>| {
             let object = term.instance().filter(|&it| self.model.instances[it].ordinal == 0)?;
             let (short, name) = (term.words.without_article(), &self.model.instances[object].name);
             let is_part =
                 short.iter().all(|word| name.iter().any(|it| it.folded() == word.folded()));
             (is_part && short.len() < name.without_article().len()).then_some(object)
         };
-        let suspects: Vec<(&Term<'db>, InstanceId)> = match &right.form {
+        let suspects: Vec<(&Term<'w>, InstanceId)> = match &right.form {
             Form::Described(described)
                 if described.kind.as_ref().and_then(Kind::as_base) == room =>
             {

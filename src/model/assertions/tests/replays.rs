@@ -1,4 +1,4 @@
-//! A debug build checks each reading that is recalled, so these need only make edits that matter.
+//! A debug build holds each model to one that is built afresh, so these need only make edits that matter.
 
 use proptest::prelude::*;
 
