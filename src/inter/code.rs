@@ -3,7 +3,7 @@
 //! Numbers, characters, truth values, symbols and locals convert to code by themselves, so a guard
 //! is written `if_then(lt(count, 0), [return_value(false)])`.
 
-use ustr::Ustr;
+use super::Atom;
 
 pub use super::primitive::constructors::*;
 use super::symbol::writable;
@@ -42,7 +42,7 @@ macro_rules! name_in_function {
     ($(#[$doc:meta])* $sort:ident) => {
         $(#[$doc])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-        pub struct $sort(Ustr);
+        pub struct $sort(Atom);
 
         impl $sort {
             /// The one called `name`, which is spelled as an identifier unless it is one.
@@ -85,7 +85,7 @@ pub enum Code {
     /// A call of the property (second operand) of an object (first), with the rest as its arguments.
     Message(Vec<Code>),
     /// An instruction of the virtual machine, named without its `@`.
-    Assembly(Ustr, Vec<Code>),
+    Assembly(Atom, Vec<Code>),
     /// An operand that only assembly has.
     Marker(Marker),
     /// Several statements as one.

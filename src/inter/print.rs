@@ -244,7 +244,7 @@ impl Printer {
         if symbol.is_plug() {
             self.fragment.plugs.push(symbol);
             [PLUGS, symbol.as_str()].concat()
-        } else if symbol.parent_path() == Some(self.scope.as_str()) {
+        } else if symbol.parent() == Some(self.scope) {
             symbol.name().to_owned()
         } else {
             self.borrowed_names.insert(symbol.name());

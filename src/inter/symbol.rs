@@ -1,23 +1,23 @@
 //! The names of things in Inter: paths within the program, and plugs for what lies outside it.
 
 use std::borrow::Cow;
-use std::cell::RefCell;
 use std::fmt::{self, Write};
-use std::hash::{Hash, Hasher};
+use std::sync::LazyLock;
 
-use ustr::Ustr;
+use super::Atom;
 
 /// A path such as `/main/source_text/tables/prices`, or a plug such as `TEXT_TY_Say`.
 ///
 /// A plug stands for whichever definition is exported under that name when the program is linked.
 /// Symbols are interned, so they are copied, compared and hashed as one word. They order as text.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Symbol(Ustr);
+#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Symbol(Atom);
 
 impl Symbol {
     /// The outermost package.
     pub fn main() -> Self {
-        Self("/main".into())
+        static MAIN: LazyLock<Symbol> = LazyLock::new(|| Symbol("/main".into()));
+        *MAIN
     }
 
     /// The package `/main/NAME`.
@@ -36,37 +36,27 @@ impl Symbol {
 
     /// The member of this package called `name`, which is spelled by [`identifier`] unless it is one.
     pub fn child(self, name: &str) -> Self {
-        thread_local!(static PATH: RefCell<String> = const { RefCell::new(String::new()) });
-        PATH.with_borrow_mut(|path| {
-            path.clear();
-            path.extend([self.as_str(), "/", &writable(name)]);
-            Self(path.as_str().into())
-        })
+        Self(Atom::new(Some(self.0), &writable(name)))
     }
 
     /// The name for this package's metadata `^key`, where that is an array and so a constant.
     pub fn metadata(self, key: &'static str) -> Self {
-        Self([self.as_str(), "/^", key].concat().as_str().into())
+        Self(Atom::new(Some(self.0), &["^", key].concat()))
     }
 
     /// The package that this is a member of. Plugs and `/main` have none.
     pub fn parent(self) -> Option<Self> {
-        self.parent_path().map(|path| Self(path.into()))
-    }
-
-    pub(super) fn parent_path(self) -> Option<&'static str> {
-        self.as_str().rsplit_once('/').map(|(path, _)| path).filter(|path| !path.is_empty())
+        self.0.parent().map(Self)
     }
 
     /// The last step of a path, or the whole of a plug.
     pub fn name(self) -> &'static str {
-        let text = self.as_str();
-        text.rsplit_once('/').map_or(text, |(_, name)| name)
+        self.0.name().trim_start_matches('/')
     }
 
     /// Whether this is a plug rather than a path.
     pub fn is_plug(self) -> bool {
-        !self.as_str().starts_with('/')
+        self.parent().is_none() && self != Self::main()
     }
 
     /// The whole path, or the plug's name.
@@ -76,14 +66,12 @@ impl Symbol {
 
     /// How many packages enclose this one.
     pub(super) fn depth(self) -> usize {
-        self.as_str().matches('/').count().saturating_sub(1)
+        std::iter::successors(self.parent(), |inner| inner.parent()).count()
     }
-}
 
-impl Hash for Symbol {
-    /// Hashes the address, which spares the linker a cache miss for each relocation.
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        state.write_usize(self.0.as_char_ptr().addr());
+    /// A small number that no other symbol has. It differs from run to run.
+    pub(crate) fn index(self) -> usize {
+        self.0.index()
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use ustr::Ustr;
+use super::Atom;
 
 use super::Primitive;
 use super::symbol::{Symbol, identifier};
@@ -143,7 +143,7 @@ impl From<Symbol> for Value {
 
 /// The name of a kind of value. It labels data, and is not enforced: any word can be stored under it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct Kind(Ustr);
+pub struct Kind(Atom);
 
 impl Kind {
     /// The kind with this name, such as `number` or `list of texts`.

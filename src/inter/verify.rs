@@ -54,7 +54,7 @@ impl Verifier {
 
     fn declare(&mut self, package: Symbol, item: &Item) {
         let Some(symbol) = item.symbol() else { return };
-        if symbol.parent_path() != Some(package.as_str()) {
+        if symbol.parent() != Some(package) {
             self.flaws.push(Flaw::Misplaced { symbol, package });
         }
         self.define(symbol);

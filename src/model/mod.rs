@@ -35,8 +35,10 @@ use crate::syntax::{Word, Words};
 
 #[salsa::tracked(no_eq)]
 fn world_model(db: &dyn Db) -> Built {
-    let _span = tracing::info_span!("model").entered();
-    assertions::build(db)
+    let span = tracing::info_span!("model", work_done = tracing::field::Empty).entered();
+    let built = assertions::build(db);
+    span.record("work_done", built.work_done);
+    built
 }
 
 impl Shelved for Model {

@@ -40,6 +40,8 @@ pub(super) struct Writer<'a> {
     pub edited: &'a mut FxHashSet<Item>,
     /// That of the change as a whole.
     pub heat: Heat,
+    /// The heading that a new input starts under, which spares setting it afterwards.
+    pub above: Option<Heading>,
 }
 
 /// How seldom the fields of an input are expected to change. After an edit to a value, salsa passes
@@ -135,7 +137,7 @@ impl Writer<'_> {
         let Durabilities { structure, .. } = self.durabilities(home);
         let new =
             || Heading::builder(home.clone(), read.level, read.title.clone()).durability(structure);
-        let heading = old.unwrap_or_else(|| new().new(self.db));
+        let heading = old.unwrap_or_else(|| new().heading(self.above).new(self.db));
         update!(self.db, heading, structure;
             home / set_home = home.clone(),
             level / set_level = read.level,
@@ -172,6 +174,7 @@ impl Writer<'_> {
         let assertion = old.unwrap_or_else(|| {
             let new = Assertion::builder(home.clone(), read.words.clone()).durability(structure);
             new.words_durability(of_words)
+                .heading(self.above)
                 .texts(texts.clone())
                 .lists(lists.clone())
                 .array(array)
@@ -241,7 +244,8 @@ impl Writer<'_> {
         let Durabilities { structure, .. } = self.durabilities(home);
         let text = self.text(old.map(|old| old.text(self.db)), home, "wording", &read.text);
         let new = || Replacement::builder(home.clone(), read.rule.clone(), read.letter, text);
-        let replacement = old.unwrap_or_else(|| new().durability(structure).new(self.db));
+        let replacement =
+            old.unwrap_or_else(|| new().durability(structure).heading(self.above).new(self.db));
         self.own(Item::Replacement(replacement), [text]);
         update!(self.db, replacement, structure;
             home / set_home = home.clone(),
@@ -259,6 +263,8 @@ impl Writer<'_> {
         let rule = old.unwrap_or_else(|| {
             let new = Rule::builder(home.clone(), read.name.clone()).durability(structure);
             new.preamble(read.preamble.clone())
+                .heading(self.above)
+                .function(function.clone())
                 .body(body.clone())
                 .body_durability(value)
                 .new(self.db)
@@ -312,7 +318,7 @@ impl Writer<'_> {
         let phrase = old.unwrap_or_else(|| {
             let new =
                 Phrase::builder(home.clone(), read.form, read.header.clone()).durability(structure);
-            new.body(read.body.clone()).body_durability(value).new(self.db)
+            new.heading(self.above).body(read.body.clone()).body_durability(value).new(self.db)
         });
         update!(self.db, phrase, value; body / set_body = read.body.clone());
         update!(self.db, phrase, structure;
@@ -325,7 +331,7 @@ impl Writer<'_> {
     fn table(&mut self, old: Option<Table>, home: &Home, read: &syntax::Table) -> Table {
         let Durabilities { structure, .. } = self.durabilities(home);
         let new = || Table::builder(home.clone(), read.title.clone()).durability(structure);
-        let table = old.unwrap_or_else(|| new().new(self.db));
+        let table = old.unwrap_or_else(|| new().heading(self.above).new(self.db));
         let mut old_columns = table.columns(self.db).to_vec().into_iter();
         let columns = (0..).zip(&read.columns);
         let columns = columns
@@ -368,7 +374,8 @@ impl Writer<'_> {
     ) -> Equation {
         let Durabilities { structure, .. } = self.durabilities(home);
         let new = || Equation::builder(home.clone(), read.title.clone(), read.body.clone());
-        let equation = old.unwrap_or_else(|| new().durability(structure).new(self.db));
+        let equation =
+            old.unwrap_or_else(|| new().heading(self.above).durability(structure).new(self.db));
         update!(self.db, equation, structure;
             home / set_home = home.clone(),
             title / set_title = read.title.clone(),
@@ -384,7 +391,7 @@ impl Writer<'_> {
     ) -> Inclusion {
         let Durabilities { structure, .. } = self.durabilities(home);
         let new = || Inclusion::builder(home.clone(), read.code.clone()).durability(structure);
-        let inclusion = old.unwrap_or_else(|| new().new(self.db));
+        let inclusion = old.unwrap_or_else(|| new().heading(self.above).new(self.db));
         update!(self.db, inclusion, structure;
             home / set_home = home.clone(),
             code / set_code = read.code.clone(),

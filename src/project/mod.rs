@@ -245,7 +245,10 @@ impl Project {
             }
             if map.is_read(file) {
                 project.is_shelf_stale = true;
-                if !project.reconciler.repair(db, Arc::make_mut(map), file, &damage) {
+                let (reconciler, map) = (&mut project.reconciler, Arc::make_mut(map));
+                if !reconciler.repair(db, map, file, &damage)
+                    && !reconciler.splice(db, map, file, &damage)
+                {
                     project.restructure();
                 }
             }

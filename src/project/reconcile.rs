@@ -21,6 +21,8 @@ use crate::syntax::Item;
 pub(super) struct Reconciler {
     /// In reading order.
     live: Vec<Live>,
+    /// What they were last read from.
+    outline: Option<Outline>,
     modules: FxHashMap<Label, Module>,
     spares: Spares,
     /// The inputs that edits have made or changed.
@@ -62,7 +64,7 @@ impl Reconciler {
         }
         let heat = Heat::after(slots.iter().map(|slot| slot.labels.len()).sum());
         let (spares, edited) = (&mut self.spares, &mut self.edited);
-        let mut writer = Writer { db, spares, owners: &mut map.owners, edited, heat };
+        let mut writer = Writer { db, spares, owners: &mut map.owners, edited, heat, above: None };
         for (paragraph, slot) in (*first as u32..).zip(slots) {
             for (item, parsed) in (0..).zip(&slot.paragraph.items) {
                 let Some(order) = map.reading.order_at(Place { file, paragraph, item }) else {
@@ -92,14 +94,20 @@ impl Reconciler {
 
         // What is gone is freed first, so that a reworded sentence can have its old input.
         let (spares, edited) = (&mut self.spares, &mut self.edited);
-        let mut writer = Writer { db, spares, owners: &mut map.owners, edited, heat };
+        let mut writer = Writer { db, spares, owners: &mut map.owners, edited, heat, above: None };
         before.into_values().for_each(|gone| writer.free(gone.input));
+        let mut headings = FxHashMap::default();
         for (Wanted { order, key, fingerprint }, live) in wanted.into_iter().zip(matched) {
-            let read = outline.entries[order].place.parsed(&map.sources).item.clone();
+            let Entry { place, heading } = outline.entries[order];
+            let read = place.parsed(&map.sources).item.clone();
+            writer.above = heading.and_then(|place| headings.get(&place).copied());
             let input = match live {
                 Some(live) if Arc::ptr_eq(&live.read, &read) => live.input,
                 _ => writer.write(live.map(|live| live.input), &key.home, &read),
             };
+            if let db::Item::Heading(heading) = input {
+                headings.insert(place, heading);
+            }
             let heading = input.heading(writer.db).map(db::Item::Heading);
             kept[order] = Some(Live { input, read, module: key.home.module, fingerprint, heading });
         }
@@ -116,7 +124,20 @@ impl Reconciler {
         set_story(db, self.live.iter().map(|live| live.input).collect(), &outline, &modules);
         map.lacks_extensions = outline.lacks_extensions;
         (map.files, map.includes, map.problems) =
-            (outline.files, outline.includes, outline.problems);
+            (outline.files.clone(), outline.includes.clone(), outline.problems.clone());
+        self.outline = Some(outline);
+    }
+
+    /// The same, if the last outline can be patched for the damage and need not be drawn again.
+    pub(crate) fn splice(
+        &mut self,
+        db: &mut Database,
+        map: &mut SourceMap,
+        file: FileId,
+        damage: &Damage,
+    ) -> bool {
+        let patched = self.outline.take().and_then(|it| it.patched(map, file, damage));
+        patched.map(|outline| self.restructure(db, map, outline)).is_some()
     }
 
     /// The module of each file. All the files of the source text share one.
@@ -219,9 +240,11 @@ impl Difference {
             Arc::ptr_eq(&live.read, &entry.place.parsed(sources).item)
                 && live.module == modules[&entry.place.file]
         };
-        let start = before.iter().zip(&outline.entries).take_while(is_same).count();
+        let ([start, end], shortest) = (outline.unchanged, before.len().min(outline.entries.len()));
+        let start =
+            start + before.iter().zip(&outline.entries).skip(start).take_while(is_same).count();
         let ends = before[start..].iter().rev().zip(outline.entries[start..].iter().rev());
-        let end = ends.take_while(is_same).count();
+        let end = (end + ends.skip(end).take_while(is_same).count()).min(shortest - start);
         let middle = start..outline.entries.len() - end;
 
         let mut kept: Vec<_> = before.into_iter().map(Some).collect();

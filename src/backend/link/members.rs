@@ -3,14 +3,13 @@
 use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use ustr::Ustr;
 
 use super::Inputs;
 use super::names::Names;
 use super::objects::Object;
 use super::pieces::{Id, Operand, Piece, Term};
 use crate::backend::glulx::{Body, Definition, Unit};
-use crate::inter::Symbol;
+use crate::inter::{Atom, Symbol};
 
 /// Where a definition is from. Of two with one name, the later in this order is the one kept.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -48,7 +47,7 @@ pub(super) struct Notable {
 
 /// Those bodies that a story has thousands of, with their names looked up.
 pub(super) enum Form {
-    Serial { series: Ustr, first: i32 },
+    Serial { series: Atom, first: i32 },
     Object(Box<Object>),
     Inline(Box<[Operand]>),
     Other,

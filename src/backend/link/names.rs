@@ -8,7 +8,7 @@ use la_arena::{Arena, ArenaMap};
 use rustc_hash::FxHashMap;
 
 use super::meanings::{Meaning, Meanings};
-use super::pieces::{Area, Draft, Fixup, Id, Operand, Piece, Store, Term, Usage};
+use super::pieces::{Area, Draft, Fixup, Id, ORIGIN, Operand, Piece, Store, Term, Usage};
 use super::sorted::Sorted;
 use crate::backend::glulx::{Body, Chunk, Slot, encode_string};
 use crate::inter::{Arithmetic, Symbol, Value};
@@ -22,7 +22,8 @@ pub(super) struct Names {
     /// By their spellings in the dictionary, before those are cut short.
     pub words: Sorted<Arc<[u8]>>,
     pub plugs: Vec<Id>,
-    ids: FxHashMap<Symbol, Id>,
+    /// By the symbol's index. [`ORIGIN`], which has no symbol, stands for none.
+    ids: Vec<Id>,
     symbols: ArenaMap<Id, Symbol>,
     sums: FxHashMap<Value, Id>,
     /// It is kept only for its room.
@@ -40,7 +41,7 @@ impl Names {
             strings: Sorted::default(),
             words: Sorted::default(),
             plugs: Vec::new(),
-            ids: FxHashMap::with_capacity_and_hasher(count, Default::default()),
+            ids: Vec::new(),
             symbols: ArenaMap::with_capacity(count),
             sums: FxHashMap::default(),
             draft: Draft::default(),
@@ -63,7 +64,8 @@ impl Names {
     pub(super) fn id(&mut self, symbol: Symbol) -> Id {
         self.known(symbol).unwrap_or_else(|| {
             let id = self.add(Piece::Undefined);
-            self.ids.insert(symbol, id);
+            self.ids.resize(self.ids.len().max(symbol.index() + 1), ORIGIN);
+            self.ids[symbol.index()] = id;
             self.symbols.insert(id, symbol);
             self.plugs.extend(symbol.is_plug().then_some(id));
             id
@@ -72,7 +74,7 @@ impl Names {
 
     /// The id of a symbol that has ever been mentioned.
     pub(super) fn known(&self, symbol: Symbol) -> Option<Id> {
-        self.ids.get(&symbol).copied()
+        self.ids.get(symbol.index()).copied().filter(|&id| id != ORIGIN)
     }
 
     pub(super) fn symbol(&self, id: Id) -> Option<Symbol> {

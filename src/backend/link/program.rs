@@ -5,7 +5,6 @@
 use std::borrow::Cow;
 
 use rustc_hash::FxHashMap;
-use ustr::UstrMap;
 
 use super::meanings::{CHAIN_LIMIT, Storage};
 use super::members::{Form, Members, Notable, Rank};
@@ -14,7 +13,7 @@ use super::pieces::{Id, Operand, Piece, Term};
 use super::{Cause, LinkError, Obstacle};
 use crate::abi::VENEER;
 use crate::backend::glulx::Body;
-use crate::inter::{Symbol, Value};
+use crate::inter::{Atom, Symbol, Value};
 
 /// A definition that is exported, or that awaits layout.
 pub(super) struct Entry<'a> {
@@ -43,7 +42,7 @@ impl<'a> Program<'a> {
         let (entries, exported, storage, tables, displaced, errors) = Default::default();
         let mut program =
             Self { names, members, entries, exported, storage, tables, displaced, errors };
-        let mut series = UstrMap::default();
+        let mut series = FxHashMap::default();
         for member in &members.all {
             for notable @ Notable { id, form, .. } in &member.notables {
                 let number = program.number_serial(notable, &mut series);
@@ -60,7 +59,7 @@ impl<'a> Program<'a> {
         program
     }
 
-    fn number_serial(&mut self, notable: &Notable, all: &mut UstrMap<i32>) -> Option<i32> {
+    fn number_serial(&mut self, notable: &Notable, all: &mut FxHashMap<Atom, i32>) -> Option<i32> {
         let Form::Serial { series, first } = notable.form else { return None };
         let next = all.entry(series).or_insert(first);
         let number = std::mem::replace(next, *next + 1);

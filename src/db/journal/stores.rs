@@ -10,6 +10,7 @@ use std::hash::Hash;
 use std::ops::{Deref, DerefMut};
 use std::sync::{Arc, OnceLock};
 
+use either::Either;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
@@ -281,12 +282,12 @@ impl<K: Eq + Hash, V> Lists<K, V> {
     where
         K: Borrow<Q>,
     {
-        let kept = self.kept(key).map(Arc::new);
-        let plain = if kept.is_none() { self.slice(key) } else { &[] };
-        (0..kept.as_ref().map_or(plain.len(), |it| it.len())).map(move |index| match &kept {
-            None => &plain[index],
-            Some(versions) => kept_of(&self.versions).at(versions[index].place),
-        })
+        match self.kept(key) {
+            None => Either::Left(self.slice(key).iter()),
+            Some(versions) => {
+                Either::Right(versions.into_iter().map(|it| kept_of(&self.versions).at(it.place)))
+            }
+        }
     }
 
     pub(crate) fn length<Q: Eq + Hash + ?Sized>(&self, key: &Q) -> usize

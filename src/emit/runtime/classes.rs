@@ -15,21 +15,21 @@ use crate::emit::inclusions::added_properties;
 use crate::inter::{self, Class, Constant, Package, PropertyValues, Symbol};
 use crate::model::kinds::KindId;
 use crate::model::model;
-use crate::model::world::{PropertyId, Subject};
+use crate::model::world::{Model, PropertyId, Subject};
 
 /// A class's own name for what its instances start with as a property that holds a block.
 fn inherited_block(db: &dyn Db, kind: KindId, property: PropertyId) -> Symbol {
     of_class_package(db, kind, &format!("{}_value", model(db).properties[property].label))
 }
 
-pub(super) fn packages(db: &dyn Db) -> Vec<Package> {
-    let model = model(db);
+/// Each kind of object with its number, after all that it is a kind of.
+pub(super) fn in_order(model: &Model) -> impl Iterator<Item = (usize, KindId)> {
     let mut numbered: Vec<(usize, KindId)> = object_kinds(model).enumerate().collect();
-    numbered.sort_by_key(|(_, kind)| model.kinds.ancestry(*kind).count());
-    numbered.into_iter().map(|(number, kind)| class_package(db, kind, number)).collect()
+    numbered.sort_by_cached_key(|(_, kind)| model.kinds.ancestry(*kind).count());
+    numbered.into_iter()
 }
 
-fn class_package(db: &dyn Db, kind: KindId, number: usize) -> Package {
+pub(super) fn package(db: &dyn Db, kind: KindId, number: usize) -> Package {
     let (model, subject, symbol) = (model(db), Subject::Kind(kind), kind_class(db, kind));
     let abi = abi(db);
     let property = |name| inter::Property::new(of_class_package(db, kind, name), false);

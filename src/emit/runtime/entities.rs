@@ -1,13 +1,13 @@
 //! The things that declarations give rise to, each of which is emitted by itself.
 //!
-//! No entity's Inter has its place among the others in it: the linker gives out the numbers. So a new
+//! No entity's Inter but a class's has its place among the others in it: the linker gives out the numbers. So a new
 //! one changes none but its neighbours.
 
 use std::sync::Arc;
 
 use smol_str::SmolStr;
 
-use super::{Section, actions, instances, kinds, relations, verbs};
+use super::{Section, actions, classes, instances, kinds, relations, verbs};
 use crate::bodies::{Specialisation, copies};
 use crate::db::{Db, Phrase, Story};
 use crate::emit::{code, grammar, rulebooks};
@@ -20,6 +20,8 @@ use crate::model::world::{ActionId, InstanceId, RelationId, RulebookId, VerbId};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Entity {
+    /// A kind of object, and its place among them, by which the kits know it.
+    Class(KindId, usize),
     Kind(KindId),
     Instance(InstanceId),
     Numbers(InstanceId),
@@ -38,6 +40,7 @@ pub(crate) enum Entity {
 impl Entity {
     pub(crate) fn package(&self, db: &dyn Db) -> Option<Arc<Package>> {
         Some(Arc::new(match *self {
+            Entity::Class(id, number) => classes::package(db, id, number),
             Entity::Kind(id) => kinds::package(db, id),
             Entity::Instance(id) => instances::package(db, id),
             Entity::Numbers(id) => instances::numbers(db, id),
@@ -60,6 +63,9 @@ impl Section {
         let model = model(db);
         let arrangement = &model.arrangement;
         match self {
+            Section::Classes => {
+                classes::in_order(model).map(|(number, id)| Entity::Class(id, number)).collect()
+            }
             Section::Kinds => model.kinds.ids().map(Entity::Kind).collect(),
             Section::Instances => {
                 let instances = arrangement.named_values.iter().chain(arrangement.objects.iter());

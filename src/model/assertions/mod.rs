@@ -63,6 +63,8 @@ pub(super) struct Built {
     pub findings: Vec<Finding<ModelProblem>>,
     pub clashes: Vec<Clash>,
     mentions: Vec<Arc<[Mention]>>,
+    /// How many entries of logs were worked on, in steps that could not be replayed.
+    pub work_done: usize,
 }
 
 impl Built {
@@ -131,6 +133,7 @@ struct Builder<'db> {
     run: Option<Run<'db>>,
     /// Stands for the pass, in the keys of its steps.
     pass: Digest,
+    work_done: usize,
     /// What [`Builder::now`] is for work that has no sentence of its own.
     opening: Context,
     now: Context,
@@ -146,7 +149,7 @@ struct Builder<'db> {
 kept!(Builder<'_> {
     model, naming, antecedents, creation, declarations, settlement, completion, mistakes,
     filed_mentions;
-    unkept: db, run, pass, opening, now, sentence, is_prompt, due, mentions
+    unkept: db, run, pass, work_done, opening, now, sentence, is_prompt, due, mentions
 });
 
 impl<'db> Builder<'db> {
@@ -167,6 +170,7 @@ impl<'db> Builder<'db> {
             filed_mentions: &mut progress.filed_mentions,
             run: None,
             pass: digest(opening),
+            work_done: 0,
             opening,
             now: opening,
             sentence: Wording::default(),

@@ -172,6 +172,7 @@ impl Builder<'_> {
         let mut built = Built {
             model: model.into(),
             findings: Vec::new(),
+            work_done: self.work_done,
             clashes: self.settlement.clashes(),
             mentions: self.filed_mentions.iter().cloned().collect(),
         };

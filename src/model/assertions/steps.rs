@@ -131,6 +131,7 @@ impl Builder<'_> {
             let key = || entries.iter().fold(pass, |key, (entry, _)| digest((key, entry)));
             let mut run = self.run.take().map(|run| (key(), run));
             if !run.as_mut().is_some_and(|(key, run)| run.replay(self.db, *key)) {
+                self.work_done += entries.len();
                 for (_, entry) in entries {
                     self.now = self.opening;
                     work(self, entry);

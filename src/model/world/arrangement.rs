@@ -1,6 +1,7 @@
 //! How the instances stand to one another, worked out once so that each can be emitted by itself.
 
 use rustc_hash::{FxHashMap, FxHashSet};
+use smallvec::SmallVec;
 
 use super::{
     Declared, Hold, InstanceId, Model, Place, PropertyId, Relation, RelationForm, Shape, Storage,
@@ -44,7 +45,7 @@ compared!(Arrangement {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Links {
     /// For each kind of object that it is of, narrowest first, what a loop takes after it.
-    pub next_in_loop: Vec<Option<InstanceId>>,
+    pub next_in_loop: SmallVec<[Option<InstanceId>; 4]>,
     pub first_part: Option<InstanceId>,
     pub next_part: Option<InstanceId>,
     pub groups: Vec<Group>,
@@ -62,18 +63,58 @@ pub(crate) struct Group {
     pub leader: InstanceId,
 }
 
+type AllLinks = FxHashMap<InstanceId, Links>;
+
+/// What is worked out just once for each kind, since a kind has many instances.
+#[derive(Default)]
+struct Ancestries(FxHashMap<KindId, Vec<KindId>>);
+
+impl Ancestries {
+    fn of<I: Iterator<Item = KindId>>(
+        &mut self,
+        kind: KindId,
+        ancestry: impl Fn(KindId) -> I,
+    ) -> &[KindId] {
+        self.0.entry(kind).or_insert_with(|| ancestry(kind).collect())
+    }
+}
+
+/// The objects, each followed by its children.
+fn object_tree(model: &Model, objects: &[InstanceId]) -> Vec<InstanceId> {
+    let mut children: FxHashMap<_, SmallVec<[_; 4]>> = FxHashMap::default();
+    for &object in objects {
+        children.entry(model.start.places[object].parent()).or_default().push(object);
+    }
+    let below = |parent| children.get(&parent).into_iter().flatten().rev();
+    let (mut tree, mut pending) = (Vec::new(), Vec::from_iter(below(None)));
+    while let Some(&object) = pending.pop() {
+        tree.push(object);
+        pending.extend(below(Some(object)));
+    }
+    tree
+}
+
+fn link_parts(model: &Model, links: &mut AllLinks) {
+    for &part in model.instances.order().iter().rev() {
+        if let Place::Held { holder, hold: Hold::Part } = model.start.places[part] {
+            let next = links.entry(holder).or_default().first_part.replace(part);
+            links.entry(part).or_default().next_part = next;
+        }
+    }
+}
+
 impl Arrangement {
     pub(in crate::model) fn of(model: &Model) -> Arrangement {
-        let mut arrangement = Arrangement::default();
-        arrangement.links.reserve(model.instances.iter().len());
+        let (mut arrangement, mut links) = (Arrangement::default(), AllLinks::default());
+        links.extend(model.instances.order().iter().map(|&id| (id, Links::default())));
         arrangement.list_members(model);
-        *arrangement.objects = model.object_tree();
+        *arrangement.objects = object_tree(model, arrangement.members(KindId::OBJECT));
         arrangement.list_blocks(model);
-        arrangement.link_loops(model);
-        arrangement.link_parts(model);
-        arrangement.find_shared_texts(model);
-        model.relations.iter().for_each(|relation| _ = arrangement.form_groups(model, relation));
-        arrangement
+        arrangement.link_loops(model, &mut links);
+        link_parts(model, &mut links);
+        arrangement.find_shared_texts(model, &mut links);
+        model.relations.iter().for_each(|it| _ = arrangement.form_groups(model, it, &mut links));
+        Arrangement { links: links.into(), ..arrangement }
     }
 
     pub(crate) fn links(&self, instance: InstanceId) -> &Links {
@@ -114,56 +155,56 @@ impl Arrangement {
     }
 
     fn list_members(&mut self, model: &Model) {
+        let (mut ancestries, mut members) =
+            (Ancestries::default(), FxHashMap::<_, Vec<_>>::default());
         for instance in model.instances.iter() {
-            let (id, kinds) = (instance.id, || model.kinds.ancestry(instance.kind));
-            self.links.insert(id, Links::default());
-            kinds().for_each(|kind| self.members.entry(kind).or_default().push(id));
+            let id = instance.id;
+            let kinds = ancestries.of(instance.kind, |kind| model.kinds.ancestry(kind));
+            kinds.iter().for_each(|&kind| members.entry(kind).or_default().push(id));
             if !self.is_public(instance.kind) && model.is_publicly_named(id) {
-                self.public_kinds.extend(kinds().map(|kind| (kind, ())));
+                self.public_kinds.extend(kinds.iter().map(|&kind| (kind, ())));
             }
-            self.kindless.extend((instance.kind == KindId::OBJECT).then_some(id));
             match instance.ordinal {
                 0 if model.permitted[Subject::Instance(id)].is_empty() => {}
                 0 => self.endowed.push(id),
                 _ => self.named_values.push(id),
             }
+            self.kindless.extend((instance.kind == KindId::OBJECT).then_some(id));
         }
-        self.first_made = self.members.iter().map(|(&kind, members)| (kind, members[0])).collect();
+        self.first_made = members.iter().map(|(&kind, members)| (kind, members[0])).collect();
+        self.members = members.into();
     }
 
-    fn link_loops(&mut self, model: &Model) {
-        let passed_by = model.former_self();
+    fn link_loops(&mut self, model: &Model, links: &mut AllLinks) {
+        let (passed_by, mut ancestries) = (model.former_self(), Ancestries::default());
+        let firsts: &mut FxHashMap<_, _> = &mut self.first_in_loop;
         for &object in self.objects.iter().rev() {
-            let kinds = model.object_ancestry(model.instances[object].kind);
-            let next = kinds.map(|kind| match Some(object) == passed_by {
-                true => self.first_in_loop.get(&kind).copied(),
-                false => self.first_in_loop.insert(kind, object),
+            let kinds = ancestries.of(model.instances[object].kind, |it| model.object_ancestry(it));
+            let next = kinds.iter().map(|&kind| match Some(object) == passed_by {
+                true => firsts.get(&kind).copied(),
+                false => firsts.insert(kind, object),
             });
-            self.links.entry(object).or_default().next_in_loop = next.collect();
+            links.entry(object).or_default().next_in_loop = next.collect();
         }
     }
 
-    fn link_parts(&mut self, model: &Model) {
-        for part in model.instances.iter().rev().map(|instance| instance.id) {
-            if let Place::Held { holder, hold: Hold::Part } = model.start.places[part] {
-                let next = self.links.entry(holder).or_default().first_part.replace(part);
-                self.links.entry(part).or_default().next_part = next;
-            }
-        }
-    }
-
-    fn find_shared_texts(&mut self, model: &Model) {
+    fn find_shared_texts(&self, model: &Model, links: &mut AllLinks) {
         let mut given = FxHashSet::default();
         for &object in self.objects.iter() {
             for fact in &model.start.facts[Subject::Instance(object)] {
                 if matches!(fact.value, Value::Text(TextValue::Written(it)) if !given.insert(it)) {
-                    self.links.entry(object).or_default().shared_texts.push(fact.property);
+                    links.entry(object).or_default().shared_texts.push(fact.property);
                 }
             }
         }
     }
 
-    fn form_groups(&mut self, model: &Model, relation: &Declared<Relation>) -> Option<()> {
+    fn form_groups(
+        &self,
+        model: &Model,
+        relation: &Declared<Relation>,
+        links: &mut AllLinks,
+    ) -> Option<()> {
         let RelationForm::Stored { shape, storage, .. } = relation.form else { return None };
         let (Shape::Equivalence, Storage::Property(property)) = (shape, storage) else {
             return None;
@@ -182,28 +223,13 @@ impl Arrangement {
             groups.entry(kept).or_default().extend(moved);
         }
         for (value, leader) in leaders {
-            self.links.entry(value).or_default().groups.push(Group { property, kind, leader });
+            links.entry(value).or_default().groups.push(Group { property, kind, leader });
         }
         Some(())
     }
 }
 
 impl Model {
-    /// Every object, each followed by its children.
-    pub(in crate::model) fn object_tree(&self) -> Vec<InstanceId> {
-        let mut children: FxHashMap<_, Vec<_>> = FxHashMap::default();
-        for object in self.instances_of(KindId::OBJECT).map(|it| it.id) {
-            children.entry(self.start.places[object].parent()).or_default().push(object);
-        }
-        let below = |parent| children.get(&parent).into_iter().flatten().rev();
-        let (mut tree, mut pending) = (Vec::new(), Vec::from_iter(below(None)));
-        while let Some(&object) = pending.pop() {
-            tree.push(object);
-            pending.extend(below(Some(object)));
-        }
-        tree
-    }
-
     /// The properties that are first allowed to `subject`, or given a value for it.
     pub(crate) fn said_of(&self, subject: Subject) -> Vec<PropertyId> {
         let permitted = &self.permitted[subject];

@@ -1,5 +1,6 @@
 //! Instances, kinds and variables, and the properties that they can have.
 
+use rustc_hash::FxHashMap;
 use smol_str::SmolStr;
 
 use super::{ActionId, ActivityId, Declared, Id, Model, RelationId, RulebookId, Vocabulary};
@@ -183,7 +184,10 @@ impl Model {
 
     /// The instances of a kind and of its subkinds, in order of creation.
     pub(crate) fn instances_of(&self, kind: KindId) -> impl Iterator<Item = &Declared<Instance>> {
-        self.instances.iter().filter(move |instance| self.kinds.is_within(instance.kind, kind))
+        let mut known = FxHashMap::default();
+        self.instances.iter().filter(move |instance| {
+            *known.entry(instance.kind).or_insert_with(|| self.kinds.is_within(instance.kind, kind))
+        })
     }
 }
 

@@ -3,6 +3,7 @@
 
 mod dependencies;
 mod extensions;
+mod patching;
 
 use la_arena::{Arena, Idx};
 use rustc_hash::FxHashMap;
@@ -27,6 +28,8 @@ pub(super) struct Setting<'a> {
 pub(super) struct Outline {
     /// In reading order.
     pub entries: Vec<Entry>,
+    /// How many of those at each end are known to be the items that the last outline had there.
+    pub unchanged: [usize; 2],
     /// In the order they were opened.
     pub files: Vec<ReadFile>,
     /// The file that each `Include` sentence brought in, or found already there.
@@ -90,6 +93,7 @@ pub(super) fn draw(
 ) -> Outline {
     let outline = Outline {
         entries: Vec::new(),
+        unchanged: [0, 0],
         files: Vec::new(),
         includes: FxHashMap::default(),
         problems: Vec::new(),

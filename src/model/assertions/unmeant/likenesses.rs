@@ -1,10 +1,9 @@
 //! Objects whose names are too alike to have been meant so.
 
-use std::hash::BuildHasher;
-
-use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::abi::INFORM6;
+use crate::db::journal::{Digest, digest};
 use crate::db::{Anchor, Db, Finding, Origin, Site};
 use crate::model::assertions::{Built, DeclarationWarning, ModelProblem};
 use crate::model::kinds::KindId;
@@ -29,11 +28,16 @@ struct NearMiss {
 
 /// Two words that are one slip apart share one of these: the word, or it less a letter.
 fn skeletons(word: &str) -> impl Iterator<Item = u64> {
-    let less = move |gap| {
-        let kept = word.bytes().enumerate().filter(|(at, _)| *at != gap);
-        kept.fold(0, |hash: u64, (_, byte)| hash.wrapping_mul(131).wrapping_add(byte.into()))
-    };
-    (1..=word.len()).map(less)
+    const BASE: u64 = 131;
+    let extend = |hash: u64, byte: u8| hash.wrapping_mul(BASE).wrapping_add(byte.into());
+    let (whole, mut before) = (word.bytes().fold(0, extend), 0);
+    // Leaving a letter out changes only what the start of the word adds to the hash.
+    let less = word.bytes().enumerate().map(move |(gap, byte)| {
+        let with = extend(before, byte);
+        let change = std::mem::replace(&mut before, with).wrapping_sub(with);
+        whole.wrapping_add(change.wrapping_mul(BASE.wrapping_pow((word.len() - 1 - gap) as u32)))
+    });
+    less.skip(1).chain([whole])
 }
 
 /// Not `coin` and `coins`, `room1` and `room2`, or `chair` and `chain`.
@@ -71,31 +75,33 @@ struct Survey<'a> {
 }
 
 impl Survey<'_> {
+    /// Of those that are not said to be anywhere.
     fn near_misses(&self, objects: &[&Object]) -> Vec<NearMiss> {
         let (mut earlier, mut found) = (FxHashMap::<u64, &Word>::default(), Vec::new());
+        earlier.reserve(4 * objects.len());
         for object in objects {
+            let is_loose = || self.model.start.places[object.id].parent().is_none();
             for (place, word) in object.name.iter().enumerate() {
                 let text = word.folded().as_str();
                 if text.len() < SHORTEST || !text.bytes().all(|it| it.is_ascii_lowercase()) {
                     continue;
                 }
                 let alike = skeletons(text).filter_map(|skeleton| earlier.insert(skeleton, word));
-                let meant =
-                    alike.filter(|it| it.folded() != text && is_slip(text, it.folded())).last();
+                let is_near = |it: &&Word| it.folded() != text && is_slip(text, it.folded());
+                let meant = alike.filter(|it| is_near(it) && is_loose()).last();
                 found.extend(meant.and_then(|meant| self.near_miss(object, place, meant)));
             }
         }
         found
     }
 
-    /// With `meant` at `place` its name would be that of another, and it is not said to be anywhere.
+    /// With `meant` at `place` its name would be that of another.
     fn near_miss(&self, object: &Object, place: usize, meant: &Word) -> Option<NearMiss> {
         let (sentence, mut name) = (object.site?.anchor, object.name.to_vec());
         name[place] = meant.clone();
         let vantage = Vantage::at(self.db, sentence)?;
         let other = self.model.object_named(&name, vantage).filter(|&it| it != object.id)?;
-        let is_placed = self.model.start.places[object.id].parent().is_some();
-        (!is_placed).then_some(NearMiss { object: object.id, sentence, other })
+        Some(NearMiss { object: object.id, sentence, other })
     }
 
     /// Those that only one sentence has, if the one that made them does not say what they are.
@@ -130,23 +136,37 @@ impl Survey<'_> {
         let stated = settings.find(|(name, _)| name == setting);
         let letters = stated.map_or(DICTIONARY_LETTERS, |(_, letters)| *letters);
         let typed = |word: &Word| {
-            FxBuildHasher.hash_one(word.folded().chars().take(letters as usize).collect::<String>())
+            let end = word.folded().char_indices().nth(letters as usize);
+            digest(end.map_or(word.folded().as_str(), |(end, _)| &word.folded()[..end]))
         };
         let is_cut =
             |object: &&&Object| object.name.iter().any(|it| it.folded().len() >= letters as usize);
-        let is_typed = |object: &&&Object| {
-            self.model.is_a(object.id, self.model.notables.thing)
-                && self.model.is_publicly_named(object.id)
-        };
-        let mut earlier = FxHashMap::<Vec<u64>, &Object>::default();
-        let clashes = objects.iter().filter(is_cut).filter(is_typed).filter_map(|&object| {
-            let other = *earlier.entry(object.name.iter().map(typed).collect()).or_insert(object);
-            let is_another = other.name.name() != object.name.name();
-            let (name, other) = (object.name.spelled(), other.name.spelled());
-            let warning = DeclarationWarning::AlikeToParser { name, other, letters, setting };
-            object.site.filter(|_| is_another && !self.has_name_for_show(object)).zip(Some(warning))
-        });
-        clashes.collect()
+        let mut alike = FxHashMap::<Digest, &Object>::default();
+        let mut clashes = Vec::new();
+        for &object in objects.iter().filter(is_cut) {
+            let key = object.name.iter().fold(0, |key, word| digest((key, typed(word))));
+            let other = alike.entry(key).or_insert(object);
+            // Few have another to be mistaken for, so only those are looked into.
+            if other.id == object.id || !self.is_typed(other) {
+                *other = object;
+            } else if self.is_mistaken_for(object, other) {
+                let (name, other) = (object.name.spelled(), other.name.spelled());
+                let warning = DeclarationWarning::AlikeToParser { name, other, letters, setting };
+                clashes.extend(object.site.zip(Some(warning)));
+            }
+        }
+        clashes
+    }
+
+    fn is_typed(&self, object: &Object) -> bool {
+        self.model.is_a(object.id, self.model.notables.thing)
+            && self.model.is_publicly_named(object.id)
+    }
+
+    fn is_mistaken_for(&self, object: &Object, other: &Object) -> bool {
+        other.name.name() != object.name.name()
+            && self.is_typed(object)
+            && !self.has_name_for_show(object)
     }
 
     /// One that is printed by another name is known to the player by that.
