@@ -69,7 +69,7 @@ impl Veneer {
 
     /// The array whose size `symbol` is, if it is one's.
     pub(crate) fn measured_by(symbol: Symbol) -> Option<Symbol> {
-        symbol.as_str().strip_prefix(Self::SIZE_OF).map(Symbol::plug)
+        symbol.as_plug()?.strip_prefix(Self::SIZE_OF).map(Symbol::plug)
     }
 }
 
@@ -123,7 +123,7 @@ impl Inform6 {
 
     /// The name of the action whose number is `symbol`, if it is one.
     pub(crate) fn name_of_action(symbol: Symbol) -> Option<&'static str> {
-        symbol.as_str().strip_prefix("##")
+        symbol.as_plug()?.strip_prefix("##")
     }
 
     /// The function that carries out the action with this name.

@@ -31,6 +31,16 @@ pub(crate) mod description {
 
 /// The first byte of an entry of the dictionary, and the flags that say how its word is used.
 pub(crate) mod word {
+    /// An entry is [`TYPE`], so many letters, and three half-words: flags, the verb, and a spare.
+    pub(crate) const fn entry_size(letters: usize) -> usize {
+        low_byte(letters, 2) + 1
+    }
+
+    /// Where in an entry the low byte of one of its half-words is, counting them from zero.
+    pub(crate) const fn low_byte(letters: usize, field: usize) -> usize {
+        letters + 2 * (field + 1)
+    }
+
     pub(crate) const TYPE: u8 = 0x60;
     pub(crate) const VERB: u16 = 0x41;
     pub(crate) const META: u16 = 0x02;

@@ -28,7 +28,7 @@ impl Inspector {
         let wanted = plain(&words(text));
         let ranked = rules(self.db()).iter().filter_map(|&rule| {
             let fit =
-                if self.is_on_line(rule, text) { Fit::Line } else { self.fit(rule, &wanted)? };
+                self.line_in(rule, text).map(|_| Fit::Line).or_else(|| self.fit(rule, &wanted))?;
             Some(((fit, !self.is_library(heading(rule))), rule))
         });
         let ranked: Vec<_> = ranked.collect();
@@ -50,15 +50,15 @@ impl Inspector {
         }
     }
 
-    /// Whether `text` is `FILE:LINE`, or a line of the main file, and that is one of the rule's.
-    fn is_on_line(&self, rule: Rule, text: &str) -> bool {
+    /// The line, if `text` is `FILE:LINE` or a line of the main file, and that is one of the rule's.
+    pub(super) fn line_in(&self, rule: Rule, text: &str) -> Option<u32> {
         let (name, line) = text.rsplit_once(':').unwrap_or(("", text));
-        let (project, place) = (&self.project, self.project.place_of(Item::Rule(rule)));
-        let (Ok(line), Some(place)) = (line.parse(), place) else { return false };
+        let (line, project) = (line.parse().ok()?, &self.project);
+        let place = project.place_of(Item::Rule(rule))?;
         let is_in_file = match name {
             "" => place.file == project.main_file(),
             _ => project.file(place.file).path.ends_with(name),
         };
-        is_in_file && self.lines(project.span_of(place)).contains(&line)
+        (is_in_file && self.lines(project.span_of(place)).contains(&line)).then_some(line)
     }
 }

@@ -47,7 +47,7 @@ pub(crate) use self::profile::{Cost, Profile, Profiler};
 pub(crate) use self::questions::{QUESTIONS, Question};
 pub(crate) use self::stack::Call;
 pub(crate) use self::stepping::{Debugger, Motion, Progress, Stop};
-pub(crate) use self::wording::{backtrace, callers, counted};
+pub(crate) use self::wording::{backtrace, callers, capitalised, counted};
 use crate::backend::link::StoryMap;
 use crate::db::Database;
 use crate::emit::Edition;

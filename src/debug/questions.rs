@@ -72,7 +72,10 @@ impl Inspector {
         }
         let (trace, _) = self.trace(history, turn);
         let about = |&rule: &_| {
-            wording::reasons(&self.cite_rule(rule), &self.reasons(history, &trace, rule))
+            let mut reasons = self.reasons(history, &trace, rule);
+            let line = self.line_in(rule, name);
+            reasons.extend(line.and_then(|line| self.progress_to(&trace, rule, line)));
+            wording::reasons(&self.cite_rule(rule), &reasons)
         };
         rules.iter().map(about).collect()
     }

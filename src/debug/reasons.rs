@@ -4,14 +4,14 @@ use rustc_hash::FxHashSet;
 
 use super::Inspector;
 use super::explanation::Stage;
-use super::naming::Cited;
+use super::naming::{Cited, heading};
 use super::prober::Prober;
 use super::shortfall::Shortfall;
 use super::trace::{StepId, Trace};
 use crate::bodies::tree::{Condition, Pattern};
 use crate::bodies::{Asked, rule_body};
-use crate::db::{Rule, Story};
-use crate::emit::landmarks::Demand;
+use crate::db::{Anchor, Item, Rule, Story};
+use crate::emit::landmarks::{Demand, Role};
 use crate::ide::may_apply;
 use crate::model::actions::{Clause, Scope};
 use crate::model::rules::{Trigger, rulebooks_of, trigger};
@@ -51,6 +51,13 @@ pub(crate) enum Reason {
     NotDue,
     /// It is in no rulebook, and no phrase followed it.
     Unlisted,
+    /// It ran, and came to the line that was asked about.
+    Reached(u32),
+    /// It ran, and did not. This is the nearest statement above that it did come to.
+    Unreached {
+        line: u32,
+        after: Cited,
+    },
 }
 
 impl Inspector {
@@ -84,6 +91,25 @@ impl Inspector {
         reasons.extend(untried.filter(|it| !is_tried || matches!(it, Reason::Forestalled { .. })));
         reasons.dedup();
         reasons
+    }
+
+    /// Whether a rule that ran came to one of the lines below its heading.
+    pub(super) fn progress_to(&self, trace: &Trace, rule: Rule, line: u32) -> Option<Reason> {
+        let marks = self.atlas.in_code().map(|landmark| &self.atlas[landmark]);
+        let sites = marks.filter(|it| it.role == Role::Statement).map(|it| it.spot.site);
+        let statements: Vec<_> = (sites.filter(|it| it.anchor == Anchor::Body(Item::Rule(rule))))
+            .filter_map(|site| Some((self.place(site)?, site)))
+            .collect();
+        // `otherwise:` has no code of its own.
+        let start = statements.iter().map(|(at, _)| at.line).filter(|&it| it >= line).min()?;
+        let passed = statements.iter().filter(|(_, site)| trace.statements.contains(site));
+        let (nearest, site) =
+            passed.filter(|(at, _)| at.line <= start).max_by_key(|(at, _)| (at.line, at.column))?;
+        let is_in_body = self.place(heading(rule)).is_some_and(|at| at.line < line);
+        is_in_body.then(|| match nearest.line == start {
+            true => Reason::Reached(start),
+            false => Reason::Unreached { line: start, after: self.quote(*site) },
+        })
     }
 
     fn why_untried(&self, history: &mut History, trace: &Trace, rule: Rule) -> Vec<Reason> {

@@ -3,7 +3,7 @@
 use super::Inspector;
 use super::naming::Cited;
 use super::prober::Prober;
-use crate::abi::INFORM6;
+use crate::abi::{INFORM6, memory::word};
 use crate::emit::grammar::name_words;
 use crate::inter::Value;
 use crate::model::grammar::{Lexeme, Line, Owner, grammar};
@@ -30,6 +30,13 @@ pub(crate) struct Referent {
     pub only_by: Option<(Cited, Option<String>)>,
 }
 
+/// How a word names an object.
+enum Naming<'a> {
+    Alone,
+    /// Within a phrase, or on a condition.
+    OnlyBy(&'a Line),
+}
+
 /// The story file's own, which has only so many letters of each word.
 struct Dictionary<'a> {
     letters: usize,
@@ -37,15 +44,12 @@ struct Dictionary<'a> {
 }
 
 impl Dictionary<'_> {
-    /// What an entry has besides its letters: a byte before them, and three half-words after.
-    const TRIMMINGS: usize = 7;
-
     fn cut(&self, word: &str) -> String {
         word.chars().take(self.letters).collect()
     }
 
     fn has(&self, word: &str) -> bool {
-        self.entries.chunks_exact(self.letters + Self::TRIMMINGS).any(|entry| {
+        self.entries.chunks_exact(word::entry_size(self.letters)).any(|entry| {
             let letters = entry[1..=self.letters].iter().take_while(|&&letter| letter != 0);
             letters.map(|&letter| char::from(letter)).eq(word.chars().take(self.letters))
         })
@@ -56,24 +60,30 @@ impl Inspector {
     fn dictionary(&self) -> Option<Dictionary<'_>> {
         let map = self.map.borrow();
         let (table, flags) = (map.value(INFORM6.dictionary_table)?, map.value(INFORM6.word_flags)?);
-        let (count, letters) = (self.atlas.first_word(table)? as usize, flags as usize - 2);
+        let (count, letters) =
+            (self.atlas.first_word(table)? as usize, flags as usize - word::low_byte(0, 0));
         let entries = self.atlas.story.get(table as usize + 4..)?;
-        let entries = entries.get(..count * (letters + Dictionary::TRIMMINGS))?;
+        let entries = entries.get(..count * word::entry_size(letters))?;
         Some(Dictionary { letters, entries })
     }
 
-    /// `None` if the object has no name with the word, and `Some(None)` if the word alone is one.
-    fn naming_line(&self, id: InstanceId, is_it: impl Fn(&str) -> bool) -> Option<Option<&Line>> {
+    /// `None` if the object has no name with the word.
+    fn naming(&self, id: InstanceId, is_it: impl Fn(&str) -> bool) -> Option<Naming<'_>> {
         let is_name = |name: &Value| matches!(name, Value::Word { text, .. } if is_it(text));
         if name_words(self.db(), id).iter().any(is_name) {
-            return Some(None);
+            return Some(Naming::Alone);
         }
         let has_it = |lexeme: &Lexeme| matches!(lexeme, Lexeme::Words { choices, .. } if choices.iter().any(|it| is_it(it)));
+        let line = (self.naming_lines(id))
+            .find(|line| line.synonym().is_none() && line.lexemes.iter().any(has_it))?;
+        let is_alone = line.lexemes.len() == 1 && !line.is_conditional();
+        Some(if is_alone { Naming::Alone } else { Naming::OnlyBy(line) })
+    }
+
+    /// The `Understand` lines for an object and for its kinds.
+    pub(super) fn naming_lines(&self, id: InstanceId) -> impl Iterator<Item = &Line> {
         let owners = self.model().lineage(Subject::Instance(id)).map(Owner::Subject);
-        let mut lines = owners.flat_map(|owner| grammar(self.db()).lines(&owner));
-        let line =
-            lines.find(|line| line.synonym().is_none() && line.lexemes.iter().any(has_it))?;
-        Some((line.lexemes.len() > 1 || line.is_conditional()).then_some(line))
+        owners.flat_map(|owner| grammar(self.db()).lines(&owner))
     }
 }
 
@@ -90,8 +100,8 @@ impl Prober<'_> {
         }
         let (word, mut things) = (dictionary.cut(word), Vec::<(Referent, usize)>::new());
         for id in inspector.model().instances.iter().filter(|it| it.ordinal == 0).map(|it| it.id) {
-            let line = inspector.naming_line(id, |name| dictionary.cut(name) == word);
-            let Some(referent) = line.and_then(|line| self.referent(id, line)) else { continue };
+            let naming = inspector.naming(id, |name| dictionary.cut(name) == word);
+            let Some(referent) = naming.and_then(|it| self.referent(id, it)) else { continue };
             match things.iter_mut().find(|(alike, _)| *alike == referent) {
                 Some((_, count)) => *count += 1,
                 None => things.push((referent, 1)),
@@ -100,12 +110,15 @@ impl Prober<'_> {
         (!things.is_empty()).then_some(Sense::Things(things))
     }
 
-    fn referent(&mut self, id: InstanceId, line: Option<&Line>) -> Option<Referent> {
+    fn referent(&mut self, id: InstanceId, naming: Naming) -> Option<Referent> {
         let (inspector, object) = (self.inspector, self.inspector.address_of(id)?);
-        let only_by = line.map(|line| {
-            let condition = line.condition.as_ref().map(|it| inspector.source(it.site()));
-            (inspector.quote(line.site), condition)
-        });
+        let only_by = match naming {
+            Naming::Alone => None,
+            Naming::OnlyBy(line) => {
+                let condition = line.condition.as_ref().map(|it| inspector.source(it.site()));
+                Some((inspector.quote(line.site), condition))
+            }
+        };
         let (place, shut_in) = (self.whereabouts(object), self.closed_holder(object));
         Some(Referent { name: inspector.instance_name(id), place, shut_in, only_by })
     }

@@ -1,6 +1,6 @@
 //! Goes through a turn again, and records every action, rulebook and rule in it.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Inspector;
 use super::misreading::Response;
@@ -64,6 +64,8 @@ pub(super) struct Trace {
     /// In the order that they began.
     pub steps: Vec<Step>,
     pub fruitless: Option<Fruitless>,
+    /// The statements of rules that it came to.
+    pub statements: FxHashSet<Site>,
 }
 
 /// What the parser did with a command that has led to no action.
@@ -104,7 +106,7 @@ impl Inspector {
         let mut addresses = self.atlas.addresses(|_| true);
         addresses.extend(entrances.keys().map(|&address| address as usize));
         let (wires, open) = (Wires { addresses, floor: 0 }, Vec::new());
-        let trace = Trace { steps: Vec::new(), fruitless };
+        let trace = Trace { steps: Vec::new(), fruitless, statements: FxHashSet::default() };
         let mut tracer =
             Tracer { inspector: self, wires, entrances, open, has_begun: false, shown: 0, trace };
         let machine = history.replay(turn, end, &mut tracer);
@@ -264,7 +266,9 @@ impl Tracer<'_> {
             _ if item != Item::Rule(attempt.rule) => {}
             Role::Tests(demand) => attempt.refusal = Some(Refusal { demand, landmark, moment }),
             Role::Applies => attempt.refusal = None,
-            Role::Statement => attempt.last = Some(marked.spot.site),
+            Role::Statement => {
+                _ = self.trace.statements.insert(*attempt.last.insert(marked.spot.site))
+            }
             _ => {}
         }
         Some(())

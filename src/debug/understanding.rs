@@ -9,9 +9,9 @@ use super::prober::Prober;
 use crate::abi::Abi;
 use crate::emit::grammar::command_lines;
 use crate::emit::names;
-use crate::model::grammar::{Lexeme, Line, Owner, grammar};
+use crate::model::grammar::{Lexeme, Line, grammar};
 use crate::model::kinds::Kind;
-use crate::model::world::{ActionId, InstanceId, Subject};
+use crate::model::world::{ActionId, InstanceId};
 use crate::syntax::Words;
 
 /// One action, with its nouns.
@@ -105,8 +105,7 @@ impl Inspector {
             }
             Lexeme::Token(_) => false,
         };
-        let owners = self.model().lineage(Subject::Instance(object)).map(Owner::Subject);
-        let lines = owners.flat_map(|owner| grammar(self.db()).lines(&owner));
+        let lines = self.naming_lines(object);
         let used =
             lines.filter(|line| !self.is_library(line.site) && line.lexemes.iter().all(is_typed));
         used.map(|line| Synonym { line: self.quote(line.site), thing: self.instance_name(object) })

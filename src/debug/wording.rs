@@ -23,7 +23,7 @@ fn list(lines: Vec<String>) -> String {
     lines.into_iter().take(LIST_LIMIT).chain(more).map(|line| format!("    {line}\n")).collect()
 }
 
-fn capitalised(text: &str) -> String {
+pub(crate) fn capitalised(text: &str) -> String {
     let (initial, rest) = text.split_at(text.ceil_char_boundary(1));
     initial.to_uppercase() + rest
 }
@@ -171,6 +171,10 @@ fn reason(reason: &Reason) -> Vec<String> {
         Reason::NotFollowed(rules) => format!("That turn did not come to it in {rules}."),
         Reason::NotDue => "Its time did not come in that turn.".into(),
         Reason::Unlisted => "It is listed in no rulebook, and nothing followed it.".into(),
+        Reason::Reached(line) => format!("It came to line {line}."),
+        Reason::Unreached { line, after } => {
+            format!("It did not come to line {line}, but only as near as {after}.")
+        }
     }]
 }
 

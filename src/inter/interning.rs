@@ -6,10 +6,10 @@ use std::fmt;
 use std::hash::BuildHasher;
 use std::num::NonZeroU32;
 use std::ops::Deref;
-use std::sync::{Mutex, OnceLock, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use hashbrown::HashTable;
-use rustc_hash::FxBuildHasher;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 use smol_str::SmolStr;
 
 /// A word, or a path of them. It orders as its text.
@@ -20,7 +20,6 @@ pub struct Atom(NonZeroU32);
 struct Entry {
     parent: Option<Atom>,
     name: SmolStr,
-    path: OnceLock<Box<str>>,
 }
 
 static ENTRIES: boxcar::Vec<Entry> = boxcar::Vec::new();
@@ -29,6 +28,14 @@ const SHARDS: usize = 64;
 /// Each atom is beside half of its hash, so that a table can grow without reading any entry.
 static TABLES: [Mutex<HashTable<(u32, Atom)>>; SHARDS] =
     [const { Mutex::new(HashTable::new()) }; SHARDS];
+
+/// The paths that have been spelled out.
+static SPELLINGS: [Mutex<FxHashMap<Atom, &str>>; SHARDS] =
+    [const { Mutex::new(FxHashMap::with_hasher(FxBuildHasher)) }; SHARDS];
+
+fn shard<T>(shards: &[Mutex<T>; SHARDS], place: usize) -> MutexGuard<'_, T> {
+    shards[place % SHARDS].lock().unwrap_or_else(PoisonError::into_inner)
+}
 
 const RECENT: usize = 1024;
 thread_local! {
@@ -51,8 +58,7 @@ impl Atom {
         RECENTS.with(|recents| {
             let recent = &recents[place % RECENT];
             let found = recent.get().filter(is_it).unwrap_or_else(|| {
-                let mut table =
-                    TABLES[place % SHARDS].lock().unwrap_or_else(PoisonError::into_inner);
+                let mut table = shard(&TABLES, place);
                 let entry = table.entry(whole_hash(half), is_it, |&(half, _)| whole_hash(half));
                 *entry.or_insert_with(|| (half, Atom::add(parent, name))).get()
             });
@@ -62,7 +68,7 @@ impl Atom {
     }
 
     fn add(parent: Option<Atom>, name: &str) -> Atom {
-        let index = ENTRIES.push(Entry { parent, name: name.into(), path: OnceLock::new() });
+        let index = ENTRIES.push(Entry { parent, name: name.into() });
         Atom(u32::try_from(index + 1).ok().and_then(NonZeroU32::new).expect("memory would be full"))
     }
 
@@ -82,12 +88,12 @@ impl Atom {
 
     /// All of it.
     pub fn as_str(self) -> &'static str {
-        match &ENTRIES[self.index()] {
-            Entry { parent: None, name, .. } => name,
-            Entry { parent: Some(parent), name, path } => {
-                path.get_or_init(|| [parent.as_str(), "/", name].concat().into())
-            }
-        }
+        let Some(parent) = self.parent() else { return self.name() };
+        let known = shard(&SPELLINGS, self.index()).get(&self).copied();
+        known.unwrap_or_else(|| {
+            let path = [parent.as_str(), "/", self.name()].concat();
+            *shard(&SPELLINGS, self.index()).entry(self).or_insert_with(|| path.leak())
+        })
     }
 }
 

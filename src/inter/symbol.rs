@@ -59,6 +59,11 @@ impl Symbol {
         self.parent().is_none() && self != Self::main()
     }
 
+    /// The name of a plug. It spares spelling out a path, which none but textual Inter needs.
+    pub(crate) fn as_plug(self) -> Option<&'static str> {
+        self.is_plug().then(|| self.0.name())
+    }
+
     /// The whole path, or the plug's name.
     pub fn as_str(self) -> &'static str {
         self.0.as_str()

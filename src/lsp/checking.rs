@@ -174,7 +174,10 @@ fn find(view: &View, depth: Depth, suspects: Vec<Item>) -> Findings {
             suspects.into_iter().filter(|&item| snapshot.place_of(item).is_some()),
         ),
         Depth::Whole | Depth::Mended => snapshot.diagnostics(),
-        Depth::Linked => snapshot.check_sparingly(),
+        Depth::Linked => {
+            snapshot.prepare_for_edits();
+            snapshot.check_sparingly()
+        }
     };
     let mut diagnostics = ByFile::new();
     for (uri, diagnostic) in found.iter().filter_map(|diagnostic| view.diagnostic(diagnostic)) {

@@ -1,5 +1,6 @@
 //! Where a story keeps its files, such as saved games and transcripts.
 
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::{fs, io};
@@ -64,9 +65,10 @@ impl StoryFolder {
     /// Has `replay` find saved games and external files as they first were, and change none of them.
     pub(crate) fn rehearsing<T>(&self, replay: impl FnOnce() -> T) -> io::Result<T> {
         self.rehearsal().begin()?;
-        let replayed = replay();
+        // After a fault in the replay, the game must still be able to save.
+        let replayed = catch_unwind(AssertUnwindSafe(replay));
         self.rehearsal().end();
-        Ok(replayed)
+        Ok(replayed.unwrap_or_else(|fault| resume_unwind(fault)))
     }
 
     fn rehearsal(&self) -> MutexGuard<'_, Rehearsal> {

@@ -43,7 +43,7 @@ pub(crate) use inspecting::Frame;
 pub(crate) use machine::Setting;
 pub use machine::{Machine, Pause};
 pub(crate) use resources::{Data, Resources};
-pub(crate) use session::{PATIENCE, Session, Turn};
+pub(crate) use session::{PATIENCE, PAUSE_LIMIT, Session, Turn};
 pub use terminal::transcript;
 pub(crate) use terminal::{Screen, Terminal, play, split_prompt};
 pub(crate) use watching::{Halt, Mishap, News, Watcher, Wires, first_problem};

@@ -5,8 +5,8 @@ use super::{History, Machine, Mishap, Pause, Run, Setting, Style, Trap, Watcher}
 /// No command may take more instructions than this, so that a story that loops is stopped within seconds.
 pub(crate) const PATIENCE: u64 = 300_000_000;
 
-/// The most keys that are pressed in a row for a script.
-const PAUSE_LIMIT: usize = 100;
+/// The most keys that are pressed in a row for a script or a thread that has none of its own.
+pub(crate) const PAUSE_LIMIT: usize = 100;
 
 /// A command and its outcome. The first turn is the story's opening, and has no command.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -65,7 +65,9 @@ impl Fixture {
         );
         let options =
             Options { internal: Some(internal), external: Some(external), ..Options::default() };
-        Fixture { project: Project::open(&folder.path().join(main), options).unwrap(), folder }
+        let mut project = Project::open(&folder.path().join(main), options).unwrap();
+        project.tidy();
+        Fixture { project, folder }
     }
 
     pub(crate) fn path(&self, name: &str) -> PathBuf {

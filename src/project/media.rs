@@ -1,11 +1,12 @@
 //! The figures, sounds and cover art that a story names, and whether their files are fit for a Blorb.
 
-use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::SystemTime;
+
+use rustc_hash::FxHashMap;
 
 use super::Snapshot;
 use super::diagnostics::Report;
@@ -70,17 +71,19 @@ impl Medium {
     }
 }
 
+type Seen = Vec<((PathBuf, Usage), Sighting)>;
+
 /// What was found at each path that the last check looked at.
 #[derive(Clone, Default)]
-pub(super) struct Sightings(Arc<Mutex<BTreeMap<(PathBuf, Usage), Sighting>>>);
+pub(super) struct Sightings(Arc<Mutex<Seen>>);
 
 impl Sightings {
-    fn lock(&self) -> MutexGuard<'_, BTreeMap<(PathBuf, Usage), Sighting>> {
+    fn lock(&self) -> MutexGuard<'_, Seen> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     pub(crate) fn paths(&self) -> Vec<PathBuf> {
-        self.lock().keys().map(|(path, _)| path.clone()).collect()
+        self.lock().iter().map(|((path, _), _)| path.clone()).collect()
     }
 
     /// Looks at the files again, and tells whether any is other than it was.
@@ -95,8 +98,11 @@ impl Sightings {
     /// Looks at those of `wanted` that are new, and forgets all others.
     fn of(&self, wanted: Vec<(PathBuf, Usage)>) -> Vec<Sighting> {
         let mut known = self.lock();
-        let look = |key: &(PathBuf, Usage)| {
-            known.get(key).cloned().unwrap_or_else(|| Medium::at(&key.0, key.1))
+        let seen: FxHashMap<_, _> =
+            known.iter().map(|((path, usage), it)| ((path.as_os_str(), *usage), it)).collect();
+        let look = |(path, usage): &(PathBuf, Usage)| {
+            seen.get(&(path.as_os_str(), *usage))
+                .map_or_else(|| Medium::at(path, *usage), |&it| it.clone())
         };
         let found: Vec<Sighting> = wanted.iter().map(look).collect();
         *known = wanted.into_iter().zip(found.iter().cloned()).collect();

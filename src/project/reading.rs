@@ -19,10 +19,12 @@ pub(super) struct Reading {
 
 impl Reading {
     pub(super) fn list(&mut self, items: impl Iterator<Item = (Place, Item)>) {
-        self.items.clear();
-        self.items.extend(items);
-        self.orders.clear();
-        self.orders.extend(self.items.iter().map(|(_, item)| *item).zip(0..));
+        let former = std::mem::replace(&mut self.items, items.collect());
+        // While a sentence is being typed it keeps its input, and nothing moves.
+        if !former.iter().map(|(_, item)| item).eq(self.items.iter().map(|(_, item)| item)) {
+            self.orders.clear();
+            self.orders.extend(self.items.iter().map(|(_, item)| *item).zip(0..));
+        }
         self.paragraphs.values_mut().for_each(Vec::clear);
         self.strays.clear();
         for (order, &(place, _)) in (0..).zip(&self.items) {

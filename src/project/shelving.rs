@@ -95,14 +95,20 @@ impl Project {
         }
     }
 
-    /// Frees the tables that the last edit replaced, for a caller with time to spare. Another core
-    /// would do it at the next edit, but memory that one has freed is slow for this one to use again.
+    /// Gets ready for the next edit, for a caller with time to spare. Another core would free the
+    /// tables that the last one replaced, at the next edit, but memory that one has freed is slow for this one to use again.
     pub(crate) fn tidy(&mut self) {
         self.spent.clear();
+        self.prepare_for_edits();
     }
 }
 
 impl Snapshot {
+    /// Does what the first edit to a declaration would otherwise have to.
+    pub(crate) fn prepare_for_edits(&self) {
+        crate::model::assertions::prepare_for_edits(self.db());
+    }
+
     /// Does the slow part of [`Project::catch_up`].
     pub(crate) fn prepare_model(&self) {
         Model::query(self.db());

@@ -1,6 +1,7 @@
 //! Snapshots of how projects are read.
 
 use expect_test::{Expect, expect};
+use proptest::prelude::*;
 
 use super::fixture::Fixture;
 use super::{Location, Project};
@@ -242,4 +243,60 @@ fn includes_go_only_so_deep() {
         E100.i7x:3 `Include E101 by Ann` includes-too-deep: extensions include one another more than 100 deep
     "#]]
     .assert_eq(&fixture.show(&fixture.reading_diagnostics()));
+}
+
+/// Plain paragraphs, and those that change what is read around them.
+const PARAGRAPHS: [&str; 12] = [
+    "The Quay is a room.",
+    "The oar is a thing. The rope is a thing.",
+    "[A note.]",
+    "To row: do nothing.",
+    "The buoy is a thing.",
+    "Part 1 - Ashore",
+    "Section 2 - Afloat",
+    "Section 3 - Never (for use with Stars by Rejoinder)",
+    "Section 4 - Ebb (in place of Section 1 - Flow in Tides by Rejoinder)",
+    "Section 5 - Small (for Z-machine only)",
+    "Include Tides by Rejoinder.",
+    "The net is a thing. Include Tides by Rejoinder. The hook is a thing.",
+];
+
+fn with_tides(story: &str) -> Fixture {
+    let body = "The sea is a thing.\n\nSection 1 - Flow\n\nThe tide is a thing.";
+    let tides = extension("external/Extensions/Rejoinder/Tides.i7x", "Tides by Rejoinder", body);
+    Fixture::new(&format!("{story}{tides}"))
+}
+
+/// The outline, with the heading and the place of each item.
+fn placed_outline(fixture: &Fixture) -> String {
+    let db = fixture.db();
+    let placed = Story::get(db).items(db).iter().map(|&item| {
+        let heading = item.heading(db).map(|it| &it.home(db).label);
+        (heading, fixture.place_of(item).map(|it| fixture.span_of(it).range))
+    });
+    format!("{}{:?}", outline(fixture), placed.collect::<Vec<_>>())
+}
+
+proptest! {
+    #![proptest_config(crate::seeded_cases(32))]
+
+    #[test]
+    fn an_edited_story_has_the_outline_of_a_fresh_one(
+        mut story in prop::collection::vec(0..PARAGRAPHS.len(), 8),
+        edits in prop::collection::vec(
+            (any::<prop::sample::Index>(), 0..3usize, prop::collection::vec(0..6usize, 0..3)),
+            6,
+        ),
+    ) {
+        let text = |story: &[usize]| -> String {
+            ["[]\n\n"].into_iter().chain(story.iter().flat_map(|&it| [PARAGRAPHS[it], "\n\n"])).collect()
+        };
+        let mut edited = with_tides(&text(&story));
+        for (at, removed, added) in edits {
+            let (before, at) = (text(&story), at.index(story.len() + 1));
+            story.splice(at..story.len().min(at + removed), added);
+            edited.replace(&before, &text(&story));
+            prop_assert_eq!(placed_outline(&edited), placed_outline(&with_tides(&text(&story))));
+        }
+    }
 }

@@ -9,7 +9,7 @@ use crate::play::{Data, Resources};
 pub(crate) const COVER: u32 = 1;
 
 /// What a story does with a resource.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Usage {
     Picture,
     Sound,

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use super::bench::Refusal;
 use super::desk::Build;
 use crate::play::display::{Contents, MEMORY, Span};
-use crate::play::{Gesture, Key, Pause, Session, Setting, StoryFolder, Turn};
-use crate::testing::threads::{PAUSE_LIMIT, Pauses, is_key};
+use crate::play::{Gesture, Key, PAUSE_LIMIT, Pause, Session, Setting, StoryFolder, Turn};
+use crate::testing::threads::{Pauses, is_key};
 
 pub(super) struct Game {
     pub build: Arc<Build>,

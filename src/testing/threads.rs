@@ -10,13 +10,11 @@ use super::script::repeatable_setting;
 use super::{TestError, scratch_folder};
 use crate::play::display::{Contents, Drawing, Matter, Span};
 use crate::play::{
-    Display, Gesture, Machine, PATIENCE, Pause, Resources, Setting, Size, StoryFolder, Trap,
-    Watcher,
+    Display, Gesture, Machine, PATIENCE, PAUSE_LIMIT, Pause, Resources, Setting, Size, StoryFolder,
+    Trap, Watcher,
 };
 
 pub(crate) const SCREEN: Size = Size { width: 80, height: 40 };
-/// The most keys that are pressed in a row for a thread that has none of its own.
-pub(crate) const PAUSE_LIMIT: usize = 100;
 
 /// The story that is being tested.
 pub(crate) struct Subject<'a> {

@@ -68,9 +68,9 @@ impl Dictionary {
         for (word, offset) in offsets {
             program.set_piece(word, Piece::Within(table, offset));
         }
-        for (field, name) in (1..).zip([INFORM6.word_flags, INFORM6.word_verb, INFORM6.word_spare])
+        for (field, name) in (0..).zip([INFORM6.word_flags, INFORM6.word_verb, INFORM6.word_spare])
         {
-            let low_byte = self.word_size + 2 * field;
+            let low_byte = word::low_byte(self.word_size, field);
             program.define(name, Body::Alias(low_byte.into()));
         }
         table

@@ -3,6 +3,7 @@
 
 mod articles;
 mod chart;
+mod frame;
 mod listings;
 mod site;
 mod sources;
@@ -12,6 +13,7 @@ use std::cell::OnceCell;
 use maud::{Markup, html};
 use rustc_hash::FxHashMap;
 
+pub(crate) use self::frame::frame;
 pub(crate) use self::site::{MARKER, static_pages};
 use self::sources::FileNames;
 use super::Topic;

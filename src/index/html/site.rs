@@ -1,8 +1,8 @@
 //! The whole Index as files, which a browser can read with no server.
 
-use maud::{DOCTYPE, Markup, html};
+use maud::{Markup, html};
 
-use super::{Html, Reader, STYLE};
+use super::{Html, Reader, STYLE, frame};
 use crate::index::search::everything;
 use crate::index::{Page, map};
 use crate::project::Snapshot;
@@ -39,28 +39,23 @@ pub(crate) fn static_pages(project: &Snapshot) -> Vec<(String, String)> {
 
 impl Html<'_> {
     fn document(&self, heading: &str, page: Option<Page>, body: Markup) -> Markup {
-        html! {
-            (DOCTYPE)
-            html lang="en" {
-                head {
-                    meta charset="utf-8";
-                    meta name="viewport" content="width=device-width, initial-scale=1";
-                    title { (heading) " · " (self.title()) }
-                    link rel="stylesheet" href="index.css";
-                    script defer src="index.js" {}
-                }
-                body.static {
-                    header.masthead {
-                        h1 { a href="index.html" { (self.title()) } }
-                        a href="map.html" { "Map" }
-                        form role="search" action="search.html" {
-                            input #query type="search" name="q" placeholder="Search the Index" aria-label="Search the Index";
-                        }
+        let links = html! {
+            link rel="stylesheet" href="index.css";
+            script defer src="index.js" {}
+        };
+        let body = html! {
+            body.static {
+                header.masthead {
+                    h1 { a href="index.html" { (self.title()) } }
+                    a href="map.html" { "Map" }
+                    form role="search" action="search.html" {
+                        input #query type="search" name="q" placeholder="Search the Index" aria-label="Search the Index";
                     }
-                    (Html::pages(page))
-                    main { (body) }
                 }
+                (Html::pages(page))
+                main { (body) }
             }
-        }
+        };
+        frame(&format!("{heading} · {}", self.title()), links, body)
     }
 }

@@ -37,6 +37,7 @@ pub(crate) use problem::{
 };
 pub(crate) use settle::facts::Clash;
 pub(super) use steps::build;
+pub(crate) use steps::prepare_for_edits;
 
 use std::sync::Arc;
 

@@ -38,7 +38,7 @@ pub(super) fn declarations(db: &dyn Db) -> impl Iterator<Item = &Declaration> {
 
 /// The digest of each of those.
 pub(super) fn digests(db: &dyn Db) -> impl Iterator<Item = Digest> {
-    declaring_batches(db).iter().flat_map(|&batch| declaration_digests(db, batch)).copied()
+    declaring_batches(db).iter().flat_map(|&batch| batch_digests(db, batch)).copied()
 }
 
 #[salsa::tracked(returns(deref))]
@@ -62,7 +62,7 @@ fn batch_declarations<'db>(db: &'db dyn Db, batch: Batch<'db>) -> Vec<Declaratio
 }
 
 #[salsa::tracked(returns(deref))]
-fn declaration_digests<'db>(db: &'db dyn Db, batch: Batch<'db>) -> Vec<Digest> {
+fn batch_digests<'db>(db: &'db dyn Db, batch: Batch<'db>) -> Vec<Digest> {
     batch_declarations(db, batch).iter().map(digest).collect()
 }
 

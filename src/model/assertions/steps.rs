@@ -4,7 +4,7 @@
 //! database only by consulting it. A debug build holds each model to one that is built afresh.
 
 use std::hash::Hash;
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::create::creation::MAX_INSTANCES;
 use super::source::kinds_of_kits;
@@ -28,18 +28,40 @@ struct Notebook {
     journal: Option<Journal>,
 }
 
-/// A new one is begun if anything changes that every step takes for granted.
+#[derive(Default)]
+enum Notes {
+    /// Taking them would make the first answers later, so it waits for a lull or for an edit.
+    #[default]
+    Unwanted,
+    Wanted,
+    Taken(Box<Notebook>),
+}
+
+/// They are begun anew if anything changes that every step takes for granted.
 #[salsa::tracked(no_eq)]
-fn notebook(db: &dyn Db) -> Mutex<Option<Box<Notebook>>> {
+fn notes(db: &dyn Db) -> Mutex<Notes> {
     _ = (kinds_of_kits(db), Story::get(db).library(db));
     Mutex::default()
+}
+
+/// `None` if the story will not be edited.
+fn lock_notes(db: &dyn Db) -> Option<MutexGuard<'_, Notes>> {
+    // A build that is cancelled leaves every record whole.
+    db.shelf().is_in_use().then(|| notes(db).lock().unwrap_or_else(PoisonError::into_inner))
+}
+
+/// Gets ready for the next edit to a declaration, unless that has been done.
+pub(crate) fn prepare_for_edits(db: &dyn Db) {
+    if let Some(mut notes) = lock_notes(db).filter(|it| matches!(**it, Notes::Wanted)) {
+        notes.build(db);
+    }
 }
 
 /// Builds the model of the story.
 pub(in crate::model) fn build(db: &dyn Db) -> Built {
     // A step that is replayed does not ask whether there is room for what it makes.
     let is_within_limit = |built: &Built| built.model.instances.order().len() < MAX_INSTANCES;
-    match db.shelf().is_in_use().then(|| build_from_notes(db)).filter(is_within_limit) {
+    match lock_notes(db).and_then(|mut notes| notes.build(db)).filter(is_within_limit) {
         Some(built) => {
             debug_assert_eq!(built.digests(), build_afresh(db).digests(), "a step is stale");
             built
@@ -56,17 +78,28 @@ fn build_afresh(db: &dyn Db) -> Built {
     built
 }
 
-fn build_from_notes(db: &dyn Db) -> Built {
-    // A build that is cancelled leaves every record whole.
-    let mut notebook = notebook(db).lock().unwrap_or_else(PoisonError::into_inner);
-    discard(notebook.take_if(|it| it.journal.as_ref().is_some_and(Journal::is_bloated)));
-    let begin = || Box::new(Notebook { progress: Progress::new(db), journal: None });
-    let Notebook { progress, journal } = &mut **notebook.get_or_insert_with(begin);
-    let Some(mut builder) = Builder::new(db, progress) else { return build_afresh(db) };
-    builder.run = Some(journal.get_or_insert_with(|| Journal::of(&mut builder)).run());
-    let built = builder.build();
-    builder.run.into_iter().for_each(|run| run.finish());
-    built
+impl Notes {
+    /// `None` the first time, and for a story that declares nothing.
+    fn build(&mut self, db: &dyn Db) -> Option<Built> {
+        let Notebook { progress, journal } = self.notebook(db)?;
+        let mut builder = Builder::new(db, progress)?;
+        builder.run = Some(journal.get_or_insert_with(|| Journal::of(&mut builder)).run());
+        let built = builder.build();
+        builder.run?.finish();
+        Some(built)
+    }
+
+    fn notebook(&mut self, db: &dyn Db) -> Option<&mut Notebook> {
+        match self {
+            Notes::Unwanted => *self = Notes::Wanted,
+            Notes::Taken(it) if !it.journal.as_ref().is_some_and(Journal::is_bloated) => {}
+            _ => {
+                let begun = Notebook { progress: Progress::new(db), journal: None };
+                discard(std::mem::replace(self, Notes::Taken(begun.into())));
+            }
+        }
+        if let Notes::Taken(notebook) = self { Some(notebook) } else { None }
+    }
 }
 
 impl Built {

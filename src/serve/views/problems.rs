@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 
-use crate::debug::counted;
+use crate::debug::{capitalised, counted};
 use crate::diagnostic::Severity;
 use crate::index::html::Html;
 use crate::project::{Diagnostic, Span};
@@ -58,15 +58,22 @@ fn problem(
     let has_place = message.severity != Severity::Note;
     html! {
         li {
-            p.headline { (with_code(&message.headline)) @if has_place { " " (html.link_to(*span)) } }
+            p.headline { (sentence(&message.headline)) @if has_place { " " (html.link_to(*span)) } }
             @if has_place { (excerpt(desk, *span)) }
             p.aside {
-                (with_code(&message.help))
+                (sentence(&message.help))
                 @if let Some(related) = related { " · see also " (html.link_to(*related)) }
                 @for fix in fixes { " · Fix: " (with_code(&fix.title)) }
             }
         }
     }
+}
+
+/// A message starts with a capital, unless it starts with a path or with the source's own words.
+fn sentence(message: &str) -> Markup {
+    let is_word =
+        message.split([' ', ',']).next().is_some_and(|it| it.chars().all(char::is_alphabetic));
+    with_code(&if is_word { capitalised(message) } else { message.to_owned() })
 }
 
 /// A message quotes the source between backticks.

@@ -1,41 +1,36 @@
 //! The page itself. An element with `data-load` is filled from that address, and filled again when
 //! the news that it `data-follows` comes.
 
-use maud::{DOCTYPE, Markup, html};
+use maud::{Markup, html};
 
-use crate::index::html::Html;
+use crate::index::html::{Html, frame};
 
 const VIEWS: [(&str, &str); 4] =
     [("story", "Story"), ("map", "Map"), ("index", "Index"), ("skein", "Skein")];
 
 pub(in crate::serve) fn shell() -> Markup {
-    html! {
-        (DOCTYPE)
-        html lang="en" {
-            head {
-                meta charset="utf-8";
-                meta name="viewport" content="width=device-width, initial-scale=1";
-                title { "Rejoinder" }
-                link rel="icon" href="icon.svg";
-                link rel="stylesheet" href="workbench.css";
-                script type="module" src="main.js" {}
+    let links = html! {
+        link rel="icon" href="icon.svg";
+        link rel="stylesheet" href="workbench.css";
+        script type="module" src="main.js" {}
+    };
+    let body = html! {
+        body.workbench data-view="story" {
+            (masthead())
+            div #connection .banner role="alert" hidden {}
+            section #problems aria-label="Problems" data-load="problems" {}
+            main { (story()) (map()) (index()) (skein()) }
+            aside #sheet aria-label="Source" tabindex="-1" hidden {
+                button #close-sheet .quiet.close type="button" aria-label="Close the source" { "✕" }
+                div #origin .article {}
+                div #source {}
             }
-            body.workbench data-view="story" {
-                (masthead())
-                div #connection .banner role="alert" hidden {}
-                section #problems aria-label="Problems" data-load="problems" {}
-                main { (story()) (map()) (index()) (skein()) }
-                aside #sheet aria-label="Source" tabindex="-1" hidden {
-                    button #close-sheet .quiet.close type="button" aria-label="Close the source" { "✕" }
-                    div #origin .article {}
-                    div #source {}
-                }
-                div #toast role="status" {}
-                div #spoken .unseen role="log" {}
-                noscript { "The workbench needs JavaScript. For pages that do not, run: rejoinder index" }
-            }
+            div #toast role="status" {}
+            div #spoken .unseen role="log" {}
+            noscript { "The workbench needs JavaScript. For pages that do not, run: rejoinder index" }
         }
-    }
+    };
+    frame("Rejoinder", links, body)
 }
 
 fn masthead() -> Markup {

@@ -182,3 +182,10 @@ fn an_adjective_about_places_is_told_with_the_place() {
     "#]]
     .assert_eq(&asked(more, "z / :why stowing"));
 }
+
+#[test]
+fn why_a_line_says_whether_the_rule_came_to_it() {
+    let typed =
+        "push bell / :why 23 / push bell / take can / take lamp / :why 17 / :why 18 / :why 19";
+    expect![[""]].assert_eq(&asked("", typed));
+}

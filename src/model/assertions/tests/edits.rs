@@ -131,3 +131,28 @@ proptest! {
         prop_assert_eq!(report(&edited), report(&miniature(&story.replacen("[]\n", &added, 1))));
     }
 }
+
+/// How much the model works on after a sentence is put at the top of a story with so many rooms.
+fn work_after(sentence: &str, rooms: usize) -> usize {
+    let room = |it| format!("Cell{it} is a room. A box called crate{it} is here. It is open.\n\n");
+    let rooms: String = (0..rooms).map(room).collect();
+    let mut fixture = miniature(&format!("A box is a kind of container.\n\n[]\n\n{rooms}"));
+    fixture.replace("[]", sentence);
+    assert_eq!(fixture.errors(), "");
+    model::world_model(fixture.db()).work_done
+}
+
+#[test]
+fn the_model_works_on_little_more_in_a_story_ten_times_the_size() {
+    let sentences = [
+        "The Quay is a room. The oar is here.",
+        "A tub is a kind of box.",
+        "A thing can be tarred.",
+        "The tally is a number that varies. The tally is 2.",
+        "Rowing is an action applying to nothing.",
+        "Towing relates one thing to one thing. The verb to tow means the towing relation.",
+    ];
+    // Where a step ends is a matter of chance, so the work is not exactly the same.
+    let [small, large] = [40, 400].map(|rooms| sentences.map(|it| work_after(it, rooms)));
+    assert!(large.iter().sum::<usize>() < 2 * small.iter().sum::<usize>(), "{small:?} {large:?}");
+}
