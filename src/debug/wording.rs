@@ -173,7 +173,10 @@ fn reason(reason: &Reason) -> Vec<String> {
         Reason::Unlisted => "It is listed in no rulebook, and nothing followed it.".into(),
         Reason::Reached(line) => format!("It came to line {line}."),
         Reason::Unreached { line, after } => {
-            format!("It did not come to line {line}, but only as near as {after}.")
+            let above = Cited { words: format!("`{}`", after.words), place: after.place.clone() };
+            format!(
+                "It did not come to line {line}. The nearest above that it came to was {above}."
+            )
         }
     }]
 }

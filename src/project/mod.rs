@@ -120,7 +120,7 @@ pub struct Project {
 impl Project {
     /// Reads the `.inform` folder, source file or extension at `path`, and all that it includes.
     pub fn open(path: &Path, options: Options) -> Result<Project, OpenError> {
-        Project::at(Location::of(path)?, options, &[], Lifespan::ManyEdits)
+        Project::at(Location::of(path)?, options, &[], Lifespan::RecordedEdits)
     }
 
     /// The same, for a command that makes one build and ends.
@@ -151,8 +151,8 @@ impl Project {
 
     fn new(setup: Setup, unsaved: &[(PathBuf, String)], lifespan: Lifespan) -> Project {
         let db = match lifespan {
-            Lifespan::OneBuild => Database::unrecorded(),
-            Lifespan::ManyEdits => Database::default(),
+            Lifespan::OneBuild | Lifespan::ManyEdits => Database::unrecorded(),
+            Lifespan::RecordedEdits => Database::default(),
         };
         let story = Story::builder().build(setup.options.build).durability(Durability::HIGH);
         let _ = story.items_durability(Durability::LOW).new(&db);

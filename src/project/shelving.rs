@@ -18,11 +18,13 @@ use crate::model::world::Model;
 use crate::parallel::discard;
 
 /// What a project is opened for.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Lifespan {
     /// It still answers rightly after an edit, but no time or memory goes on making that quick.
     OneBuild,
     ManyEdits,
+    /// The same, and it can tell which queries have run, which slows each a little.
+    RecordedEdits,
 }
 
 /// Each table is made only from those above it.
@@ -75,7 +77,7 @@ impl Project {
 
     /// Whether queries would see the declarations as they were before some edit.
     pub(crate) fn is_behind(&self) -> bool {
-        self.lifespan == Lifespan::ManyEdits && self.is_shelf_stale
+        self.lifespan != Lifespan::OneBuild && self.is_shelf_stale
     }
 
     pub(crate) fn catch_up(&mut self) {
@@ -95,9 +97,10 @@ impl Project {
         }
     }
 
-    /// Gets ready for the next edit, for a caller with time to spare. Another core would free the
-    /// tables that the last one replaced, at the next edit, but memory that one has freed is slow for this one to use again.
-    pub(crate) fn tidy(&mut self) {
+    /// Makes the next edit quicker, for a caller with time to spare. It changes no answer.
+    pub fn tidy(&mut self) {
+        // Another core would free these at the next edit, but memory that one has freed is slow
+        // for this one to use again.
         self.spent.clear();
         self.prepare_for_edits();
     }

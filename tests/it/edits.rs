@@ -27,6 +27,7 @@ fn queries(rooms: usize, check: impl Fn(&str, Vec<u8>)) -> String {
     let text = with_practice(&story(rooms));
     let sandbox = Sandbox::with(&[("story.ni", &text)]);
     let mut project = open(&sandbox);
+    project.tidy();
     let mut save = |text: &str| {
         project.recording(|project| {
             project.set_text(&sandbox.path("story.ni"), text);

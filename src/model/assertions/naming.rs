@@ -58,7 +58,9 @@ impl Builder<'_> {
         self.for_each_given(named_rules(db).timed(), |this, (name, rule)| {
             this.model.names.events.insert(name.clone(), *rule);
         });
-        self.in_steps(Stride::Short, &all, |this, declaration| this.name_declaration(declaration));
+        self.in_steps(Stride::Middling, &all, |this, declaration| {
+            this.name_declaration(declaration)
+        });
     }
 
     /// The standard extensions are set apart only as Inform has them. What is in place of one of their

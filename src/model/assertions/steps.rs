@@ -19,6 +19,7 @@ use crate::parallel::discard;
 pub(super) enum Stride {
     /// For work in which one edit can reach entries all over the story.
     Short = 8,
+    Middling = 16,
     Long = 32,
 }
 

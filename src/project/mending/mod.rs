@@ -67,7 +67,7 @@ impl Project {
         if all.is_empty() && self.map.mends.is_empty() {
             return true;
         }
-        self.lifespan = Lifespan::ManyEdits;
+        self.lifespan = self.lifespan.max(Lifespan::ManyEdits);
         let (edited, shortfall) = (self.edited.clone(), self.map.shortfall);
         let former = std::mem::take(&mut self.map_mut().mends);
         let found = Search::of(self, is_interrupted).run(self, &all);

@@ -187,5 +187,32 @@ fn an_adjective_about_places_is_told_with_the_place() {
 fn why_a_line_says_whether_the_rule_came_to_it() {
     let typed =
         "push bell / :why 23 / push bell / take can / take lamp / :why 17 / :why 18 / :why 19";
-    expect![[""]].assert_eq(&asked("", typed));
+    expect![[r#"
+        >push bell
+        Dong. The water stands at 4 feet.
+        The cliffs give it back.
+        >:why 23
+        Instead of pushing the bell (story.ni:21) ran.
+            It ran for pushing the bell.
+            It came to line 23.
+        >push bell
+        Dong. Dong. The water stands at 7 feet.
+        The cliffs give it back.
+        >take can
+        You take the oil can.
+        >take lamp
+        You take the brass lamp.
+        >:why 17
+        needs oil rule (story.ni:17) ran.
+            It ran for taking the brass lamp.
+        >:why 18
+        needs oil rule (story.ni:17) ran.
+            It ran for taking the brass lamp.
+            It came to line 18.
+        >:why 19
+        needs oil rule (story.ni:17) ran.
+            It ran for taking the brass lamp.
+            It did not come to line 19. The nearest above that it came to was `if the player does not carry the oil can` (story.ni:18).
+        >
+    "#]].assert_eq(&asked("", typed));
 }

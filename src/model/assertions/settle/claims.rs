@@ -87,7 +87,7 @@ impl Builder<'_> {
     pub(crate) fn settle_all(&mut self) {
         self.is_prompt = true;
         self.for_each(
-            Stride::Short,
+            Stride::Middling,
             |this| &this.settlement.claims,
             |this, (context, claim)| {
                 this.attempt(context, |this| this.claim(claim.attached()));

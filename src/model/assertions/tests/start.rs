@@ -41,13 +41,17 @@ fn a_first_value() {
         "tally is 1",
         "tally is 2",
         0,
-        expect!["findings lists_at_start stored_action_findings value_texts world_model"],
+        expect![[r#"
+            batch_declarations batch_digests findings lists_at_start stored_action_findings
+            value_texts world_model"#]],
     );
     check_edit(
         "initially 10",
         "initially 11",
         0,
-        expect!["findings lists_at_start stored_action_findings value_texts world_model"],
+        expect![[r#"
+            batch_declarations batch_digests findings lists_at_start stored_action_findings
+            value_texts world_model"#]],
     );
 }
 
@@ -57,13 +61,17 @@ fn a_usually() {
         "usually 3",
         "usually 4",
         0,
-        expect!["findings lists_at_start stored_action_findings value_texts world_model"],
+        expect![[r#"
+            batch_declarations batch_digests findings lists_at_start stored_action_findings
+            value_texts world_model"#]],
     );
     check_edit(
         "usually dry",
         "usually wet",
         0,
-        expect!["findings lists_at_start stored_action_findings value_texts world_model"],
+        expect![[r#"
+            batch_declarations batch_digests findings lists_at_start stored_action_findings
+            value_texts world_model"#]],
     );
 }
 
@@ -73,7 +81,9 @@ fn a_relations_pair() {
         "rope lashes the oar",
         "oar lashes the rope",
         0,
-        expect!["findings lists_at_start stored_action_findings value_texts world_model"],
+        expect![[r#"
+            batch_declarations batch_digests findings lists_at_start stored_action_findings
+            value_texts world_model"#]],
     );
 }
 
@@ -85,7 +95,7 @@ fn but_a_named_constant() {
         "always 8",
         1,
         expect![[r#"
-            findings item_notes lists_at_start phrase_body stored_action_findings value_texts
-            world_model"#]],
+            batch_declarations batch_digests findings item_notes lists_at_start phrase_body
+            stored_action_findings value_texts world_model"#]],
     );
 }
