@@ -145,7 +145,7 @@ impl Project {
         Project::new(
             Setup::without_library(Options::default(), location),
             &unsaved,
-            Lifespan::ManyEdits,
+            Lifespan::RecordedEdits,
         )
     }
 

@@ -27,9 +27,11 @@ pub(crate) fn digest(value: impl Hash) -> Digest {
     foldhash::quality::FixedState::default().hash_one(value)
 }
 
+type Asking = dyn Fn(&dyn Db) -> Digest + Send;
+
 /// Something that a step asked the database, with a digest of the answer.
 struct Question {
-    ask: Box<dyn Fn(&dyn Db) -> Digest + Send>,
+    ask: Box<Asking>,
     answer: Digest,
 }
 

@@ -56,7 +56,7 @@ impl<'db> Builder<'db> {
         let table =
             table.ok_or_else(|| DeclarationProblem::NotATable { words: title.spelled() })?;
         let head = Anchor::Head(Item::Table(table.table)).whole();
-        let what = self.resolve(&Parser::copular(&self.model).subject(subject))?;
+        let what = self.resolve(&Parser::copular(self.model).subject(subject))?;
         self.mention_term(&what);
         let kind = self.kind_to_define(&what).map_err(|mistake| mistake.against(head))?;
         if !table.amendments.is_empty() && kind == KindId::OBJECT {
@@ -197,7 +197,7 @@ impl<'db> Builder<'db> {
     /// A table that defines values is itself where their properties are kept, so a plain number
     /// in it passes for whatever unit or named value is stored as that number.
     fn stored_as(&mut self, owner: Subject, cell: &Value, kind: &Kind) -> Option<Value> {
-        let (model, kinds) = (&self.model, &self.model.kinds);
+        let (model, kinds) = (self.model, &self.model.kinds);
         let &Value::Literal(Literal { kind: Kind::NUMBER, value: number }) = cell else {
             return None;
         };

@@ -142,7 +142,7 @@ impl Builder<'_> {
 
     /// A description that opens by saying how many, or with a word such as `something`.
     pub(super) fn quantified<'w>(&self, words: &'w [Word]) -> Attempt<Option<Form<'w>>> {
-        let read = opens_with_quantity(&self.model, words)
+        let read = opens_with_quantity(self.model, words)
             .then(|| self.read_description(words, true, MAX_CLAUSES));
         let Some((read, complement)) = read.flatten() else { return Ok(None) };
         let (quantifier, has_pronoun) = (read.quantifier(), read.has_pronoun());
@@ -226,14 +226,14 @@ impl Builder<'_> {
     /// An object that exists already, and then a preposition and another.
     fn placed_object<'w>(&self, words: &'w [Word]) -> Option<Description<'w>> {
         let named = |words| self.model.object_named(words, self.now.vantage);
-        Predication::divisions(&self.model, words).into_iter().find_map(|(head, clause)| {
+        Predication::divisions(self.model, words).into_iter().find_map(|(head, clause)| {
             clause.predicate.filter(|_| is_asserted(&clause))?;
             let (object, other) = (named(head)?, Value::Instance(named(clause.object)?));
             let name = Met::of_value(Value::Instance(object), head);
             Some(Description {
                 object: Some(object),
                 clause: Some(clause_term(&clause, Form::Value(other))),
-                names: [name].into_iter().chain(clause.name(&self.model)).collect(),
+                names: [name].into_iter().chain(clause.name(self.model)).collect(),
                 ..Description::default()
             })
         })

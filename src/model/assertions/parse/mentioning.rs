@@ -23,7 +23,7 @@ impl Builder<'_> {
     /// Records the verb or preposition among `words` that has this meaning.
     pub(crate) fn mention_predicate(&self, words: &[Word], predicate: Predicate) {
         let mut readings =
-            (0..words.len()).flat_map(|start| Met::of_predicates(&self.model, &words[start..]));
+            (0..words.len()).flat_map(|start| Met::of_predicates(self.model, &words[start..]));
         let name = readings.find(|(meaning, _)| meaning.relation == predicate.relation);
         self.mentions.extend(self.now.anchor, name.map(|(_, name)| name));
     }

@@ -41,7 +41,7 @@ impl Builder<'_> {
                 && !first[first.len() - 1].is_capitalised()
                 && !first.iter().chain(second).any(|word| word.is_any(&CLAUSE_WORDS))
         };
-        let is_whole = |words| match sentence::read(&self.model, words) {
+        let is_whole = |words| match sentence::read(self.model, words) {
             Ok((Sentence::Predication { subject, .. }, _)) => {
                 !subject.words.iter().any(|word| word.is_any(&CLAUSE_WORDS[..3]))
                     && !subject.words.are("a")
