@@ -197,7 +197,7 @@ impl<'db> Builder<'db> {
     /// A table that defines values is itself where their properties are kept, so a plain number
     /// in it passes for whatever unit or named value is stored as that number.
     fn stored_as(&mut self, owner: Subject, cell: &Value, kind: &Kind) -> Option<Value> {
-        let (model, kinds) = (self.model, &self.model.kinds);
+        let (model, kinds) = (&*self.model, &self.model.kinds);
         let &Value::Literal(Literal { kind: Kind::NUMBER, value: number }) = cell else {
             return None;
         };
