@@ -39,15 +39,18 @@ pub(crate) enum Hook {
     RunsAction,
     /// Starts the activity that is its first argument.
     BeginsActivity,
+    /// Brings the scene that is its first argument to the end that is its second.
+    ChangesScene,
 }
 
 impl Abi {
     /// Each hook as Inform's libraries have it, and then as the built-in one does.
-    pub(crate) fn hooks(&self) -> [(Hook, [Symbol; 2]); 3] {
+    pub(crate) fn hooks(&self) -> [(Hook, [Symbol; 2]); 4] {
         [
             (Hook::TriesLine, ["UnpackGrammarLine", "FitsLine"]),
             (Hook::RunsAction, ["ActionPrimitive", "Perform"]),
             (Hook::BeginsActivity, ["BeginActivity"; 2]),
+            (Hook::ChangesScene, ["Scenes__Enter"; 2]),
         ]
         .map(|(hook, names)| (hook, names.map(Symbol::plug)))
     }

@@ -214,6 +214,7 @@ impl Summary<'_> {
         // Names are printed and scope is decided many times in a turn.
         let is_routine = self.detail == Detail::Brief
             && !has_printed
+            && ending.is_none()
             && rulebook.is_some_and(|id| inspector.is_of_activity(id));
         let key = (trace.action_around(step), rule);
         match self.listed.get(&key).map(|&place| &mut self.events[place]) {

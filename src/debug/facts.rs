@@ -2,24 +2,48 @@
 
 use rustc_hash::FxHashMap;
 
+use super::Inspector;
 use super::prober::Prober;
 use crate::bodies::tree::{Argument, Bound, Condition, Expr, Node, Proposition};
-use crate::bodies::{Asked, Checked, RuleTree};
-use crate::inter::Local;
+use crate::bodies::{Asked, Checked};
+use crate::inter::{Landmark, Local};
 use crate::model::kinds::Kind;
 use crate::model::world::{AdjectiveMeaning, PropertyId, RelationForm, Subject};
+use crate::play::Machine;
 use crate::syntax::Words;
 
-/// Collects facts, at the moment that part of a heading is about to be tested.
-pub(super) struct Inquest<'a> {
+/// What was so at some moment: `the tally` and `2`, or `the lamp` and `unlit`.
+pub(super) type Facts = Vec<(String, String)>;
+
+/// Collects facts, at the moment that a condition or part of a heading is about to be tested.
+pub(super) struct Inquest<'a, T> {
     pub prober: Prober<'a>,
-    pub body: &'a Checked<RuleTree>,
+    pub body: &'a Checked<T>,
     pub locals: Vec<(Local, u32)>,
     pub bound: FxHashMap<Bound, (Kind, u32)>,
-    pub facts: Vec<(String, String)>,
+    pub facts: Facts,
 }
 
-impl Inquest<'_> {
+impl Inspector {
+    /// For a story that has stopped at a landmark in `body`.
+    pub(super) fn inquest<'a, T>(
+        &'a self,
+        machine: &'a Machine,
+        landmark: Landmark,
+        body: &'a Checked<T>,
+    ) -> Inquest<'a, T> {
+        let locals = self.frame_at(machine, landmark).map_or(Vec::new(), |frame| frame.locals);
+        let (bound, facts) = Default::default();
+        Inquest { prober: Prober::new(self, machine), body, locals, bound, facts }
+    }
+}
+
+impl<T> Inquest<'_, T> {
+    pub(super) fn into_facts_of(mut self, condition: &Condition) -> Facts {
+        self.condition(condition);
+        self.facts
+    }
+
     /// Notes it if an object is not.
     pub(super) fn is_of_kind(&mut self, object: u32, kind: &Kind) -> bool {
         let (inspector, model) = (self.prober.inspector, self.prober.inspector.model());

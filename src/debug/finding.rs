@@ -4,6 +4,7 @@ use super::Inspector;
 use super::naming::heading;
 use crate::db::{Item, Rule};
 use crate::model::rules::rules;
+use crate::project::Span;
 use crate::syntax::{Word, words};
 
 /// How well some words fit a rule, from worst to best.
@@ -52,13 +53,16 @@ impl Inspector {
 
     /// The line, if `text` is `FILE:LINE` or a line of the main file, and that is one of the rule's.
     pub(super) fn line_in(&self, rule: Rule, text: &str) -> Option<u32> {
+        self.line_within(self.project.span_of(self.project.place_of(Item::Rule(rule))?), text)
+    }
+
+    pub(super) fn line_within(&self, span: Span, text: &str) -> Option<u32> {
         let (name, line) = text.rsplit_once(':').unwrap_or(("", text));
-        let (line, project) = (line.parse().ok()?, &self.project);
-        let place = project.place_of(Item::Rule(rule))?;
+        let line = line.parse().ok()?;
         let is_in_file = match name {
-            "" => place.file == project.main_file(),
-            _ => project.file(place.file).path.ends_with(name),
+            "" => span.file == self.project.main_file(),
+            _ => self.project.file(span.file).path.ends_with(name),
         };
-        (is_in_file && self.lines(project.span_of(place)).contains(&line)).then_some(line)
+        (is_in_file && self.lines(span).contains(&line)).then_some(line)
     }
 }

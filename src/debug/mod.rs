@@ -22,6 +22,7 @@ mod profile;
 mod questions;
 mod reasons;
 mod rewinding;
+mod scenes;
 mod senses;
 mod shortfall;
 mod stack;

@@ -61,6 +61,11 @@ impl Inspector {
     }
 
     fn about_rules(&self, name: &str, history: &mut History, turn: usize) -> String {
+        if let Some(scene) = self.scene_called(name) {
+            let (trace, _) = self.trace(history, turn);
+            let fortunes = self.fortunes(history, &trace, scene);
+            return wording::fortunes(&self.instance_name(scene.instance), &fortunes);
+        }
         let rules = self.rules_called(name);
         if rules.is_empty() {
             return format!(
@@ -74,7 +79,7 @@ impl Inspector {
         let about = |&rule: &_| {
             let mut reasons = self.reasons(history, &trace, rule);
             let line = self.line_in(rule, name);
-            reasons.extend(line.and_then(|line| self.progress_to(&trace, rule, line)));
+            reasons.extend(line.and_then(|line| self.progress_to(history, &trace, rule, line)));
             wording::reasons(&self.cite_rule(rule), &reasons)
         };
         rules.iter().map(about).collect()

@@ -4,11 +4,13 @@ use rustc_hash::FxHashSet;
 
 use super::Inspector;
 use super::explanation::Stage;
+use super::facts::Facts;
 use super::naming::{Cited, heading};
 use super::prober::Prober;
+use super::scenes::Standstill;
 use super::shortfall::Shortfall;
 use super::trace::{StepId, Trace};
-use crate::bodies::tree::{Condition, Pattern};
+use crate::bodies::tree::{Condition, Pattern, Step};
 use crate::bodies::{Asked, rule_body};
 use crate::db::{Anchor, Item, Rule, Story};
 use crate::emit::landmarks::{Demand, Role};
@@ -18,6 +20,7 @@ use crate::model::rules::{Trigger, rulebooks_of, trigger};
 use crate::model::world::{RulebookId, RulebookRole};
 use crate::play::{History, Machine};
 use crate::schedule::{required_action, sorted_rules};
+use crate::syntax::Words;
 
 /// The most times that one rule's failure is gone into.
 const FAILURE_LIMIT: usize = 3;
@@ -47,8 +50,10 @@ pub(crate) enum Reason {
     Silent(String),
     /// These rules were not followed, or not as far as this one.
     NotFollowed(String),
-    /// It happens at a time, which did not come.
-    NotDue,
+    /// It happens at a time, which did not come. This was the time of day.
+    NotDue(Option<String>),
+    /// It is for a scene's beginning or ending, which did not happen.
+    Scene(Standstill),
     /// It is in no rulebook, and no phrase followed it.
     Unlisted,
     /// It ran, and came to the line that was asked about.
@@ -57,6 +62,8 @@ pub(crate) enum Reason {
     Unreached {
         line: u32,
         after: Cited,
+        /// If that is an `if`, what it was about.
+        facts: Facts,
     },
 }
 
@@ -94,7 +101,13 @@ impl Inspector {
     }
 
     /// Whether a rule that ran came to one of the lines below its heading.
-    pub(super) fn progress_to(&self, trace: &Trace, rule: Rule, line: u32) -> Option<Reason> {
+    pub(super) fn progress_to(
+        &self,
+        history: &mut History,
+        trace: &Trace,
+        rule: Rule,
+        line: u32,
+    ) -> Option<Reason> {
         let marks = self.atlas.in_code().map(|landmark| &self.atlas[landmark]);
         let sites = marks.filter(|it| it.role == Role::Statement).map(|it| it.spot.site);
         let statements: Vec<_> = (sites.filter(|it| it.anchor == Anchor::Body(Item::Rule(rule))))
@@ -102,13 +115,19 @@ impl Inspector {
             .collect();
         // `otherwise:` has no code of its own.
         let start = statements.iter().map(|(at, _)| at.line).filter(|&it| it >= line).min()?;
-        let passed = statements.iter().filter(|(_, site)| trace.statements.contains(site));
+        let passed = statements.iter().filter(|(_, site)| trace.statements.contains_key(site));
         let (nearest, site) =
             passed.filter(|(at, _)| at.line <= start).max_by_key(|(at, _)| (at.line, at.column))?;
         let is_in_body = self.place(heading(rule)).is_some_and(|at| at.line < line);
+        let (body, (landmark, moment)) = (rule_body(self.db(), rule), trace.statements[site]);
+        let mut facts = || {
+            Step::condition_at(&body.tree.1, *site).map_or(Vec::new(), |condition| {
+                self.inquest(&history.at(moment), landmark, body).into_facts_of(condition)
+            })
+        };
         is_in_body.then(|| match nearest.line == start {
             true => Reason::Reached(start),
-            false => Reason::Unreached { line: start, after: self.quote(*site) },
+            false => Reason::Unreached { line: start, after: self.quote(*site), facts: facts() },
         })
     }
 
@@ -118,13 +137,22 @@ impl Inspector {
         let mut rulebooks: Vec<_> = rulebooks_of(db, rule).filter(is_listed).collect();
         rulebooks.dedup();
         match trigger(db, rule) {
-            Some(Trigger::Time(_) | Trigger::Event) if rulebooks.is_empty() => vec![Reason::NotDue],
+            Some(Trigger::Time(_) | Trigger::Event) if rulebooks.is_empty() => {
+                let first = trace.steps.first().map(|step| history.at(step.moment));
+                vec![Reason::NotDue(first.and_then(|machine| self.time_of_day(&machine)))]
+            }
             _ if rulebooks.is_empty() => vec![Reason::Unlisted],
             _ => rulebooks
                 .into_iter()
                 .flat_map(|id| self.why_untried_in(history, trace, rule, id))
                 .collect(),
         }
+    }
+
+    fn time_of_day(&self, machine: &Machine) -> Option<String> {
+        let model = self.model();
+        let clock = model.variables.iter().find(|it| it.name.are(model.english.time_of_day))?;
+        Some(Prober::new(self, machine).variable(clock)?.value.text)
     }
 
     fn why_untried_in(
@@ -142,7 +170,7 @@ impl Inspector {
             let mut followings =
                 steps.clone().filter(|&it| trace.rulebook(it) == Some(rulebook)).peekable();
             if followings.peek().is_none() {
-                return self.why_not_followed(trace, rulebook);
+                return self.why_not_followed(history, trace, rulebook);
             }
             return vec![match followings.find_map(|step| self.forestaller(trace, step, rule)) {
                 Some(reason) => reason,
@@ -186,9 +214,21 @@ impl Inspector {
     }
 
     /// A turn that has no action in the world does not go on to the rulebooks that end a turn.
-    fn why_not_followed(&self, trace: &Trace, rulebook: RulebookId) -> Vec<Reason> {
+    fn why_not_followed(
+        &self,
+        history: &mut History,
+        trace: &Trace,
+        rulebook: RulebookId,
+    ) -> Vec<Reason> {
         let (model, first) =
             (self.model(), (0..trace.steps.len()).find_map(|step| trace.deed(step)));
+        if let RulebookRole::SceneEnd(scene, end) = model.rulebooks[rulebook].role {
+            return self
+                .standstill(history, trace, scene, end)
+                .map(Reason::Scene)
+                .into_iter()
+                .collect();
+        }
         let cause = match first {
             _ if model.rulebooks[rulebook].role != RulebookRole::Free => None,
             None => Some(Reason::OtherActions(Vec::new())),
@@ -221,6 +261,9 @@ impl Inspector {
                 && matches!(stage, Stage::Before | Stage::Instead | Stage::After) =>
             {
                 Reason::OutOfWorld(description)
+            }
+            (Some(Reason::Forestalled { by, .. }), Some(_)) => {
+                Reason::Forestalled { by, ended: description }
             }
             (Some(reason), _) => reason,
             (None, Some(ender)) => Reason::Forestalled {

@@ -1,12 +1,11 @@
 //! The part of a rule's heading that did not hold.
 
 use super::Inspector;
-use super::facts::Inquest;
+use super::facts::{Facts, Inquest};
 use super::naming::Cited;
-use super::prober::Prober;
 use super::trace::Refusal;
-use crate::bodies::rule_body;
-use crate::bodies::tree::{Expr, Guard, Matcher, Node};
+use crate::bodies::tree::{Condition, Expr, Guard, Matcher, Node, Pattern};
+use crate::bodies::{Asked, RuleTree, rule_body};
 use crate::db::Rule;
 use crate::emit::access;
 use crate::emit::landmarks::Demand;
@@ -20,8 +19,7 @@ use crate::syntax::Words;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Shortfall {
     pub want: Want,
-    /// What was so at that moment: `the tally` and `2`, or `the lamp` and `unlit`.
-    pub facts: Vec<(String, String)>,
+    pub facts: Facts,
 }
 
 /// What a heading asks for.
@@ -30,6 +28,8 @@ pub(crate) enum Want {
     Condition(String),
     /// That an action fit these words.
     Pattern(String),
+    /// That it have done so as often or as long as they say.
+    Duration(String),
     /// That the noun, the actor or the like be this, or else fit what the heading says of it.
     Role {
         role: String,
@@ -45,11 +45,8 @@ pub(crate) enum Want {
 
 impl Inspector {
     pub(super) fn shortfall(&self, machine: &Machine, rule: Rule, refusal: Refusal) -> Shortfall {
-        let (db, frame) = (self.db(), self.frame_at(machine, refusal.landmark));
-        let locals = frame.map_or(Vec::new(), |frame| frame.locals);
-        let (prober, body, (bound, facts)) =
-            (Prober::new(self, machine), rule_body(db, rule), Default::default());
-        let mut inquest = Inquest { prober, body, locals, bound, facts };
+        let (db, body) = (self.db(), rule_body(self.db(), rule));
+        let mut inquest = self.inquest(machine, refusal.landmark, body);
         let want = match (refusal.demand, &body.tree.0, trigger(db, rule)) {
             (Demand::InForce(place), ..) => {
                 let constraint = constraints(db, rule).get(place);
@@ -72,7 +69,7 @@ impl Inspector {
     }
 }
 
-impl Inquest<'_> {
+impl Inquest<'_, RuleTree> {
     fn demand(&mut self, demand: Demand, guard: &Guard, listing: &Listing) -> Option<Want> {
         let (inspector, abi) = (self.prober.inspector, self.prober.abi);
         Some(match demand {
@@ -109,11 +106,21 @@ impl Inquest<'_> {
                 }
                 Want::Condition(listing.circumstances.spelled())
             }
+            Demand::Pattern if self.fits_but_for_duration(guard.pattern.as_ref()?) => {
+                Want::Duration(listing.subject.spelled())
+            }
             Demand::Action | Demand::Pattern | Demand::InForce(_) => {
                 guard.pattern.as_ref()?.condition.iter().for_each(|it| self.condition(it));
                 Want::Pattern(listing.subject.spelled())
             }
         })
+    }
+
+    fn fits_but_for_duration(&mut self, pattern: &Pattern) -> bool {
+        let bare = Pattern { duration: None, ..pattern.clone() };
+        let asked = Asked::Condition(Condition::Action(bare.into()));
+        pattern.duration.is_some()
+            && self.prober.work_out(self.body, &asked, &self.locals).is_ok_and(|it| it != 0)
     }
 
     fn clause(&mut self, clause: Clause, matcher: Option<&Matcher>) -> Option<Want> {

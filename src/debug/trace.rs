@@ -1,6 +1,6 @@
 //! Goes through a turn again, and records every action, rulebook and rule in it.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use super::Inspector;
 use super::misreading::Response;
@@ -60,12 +60,15 @@ pub(super) struct Refusal {
 }
 
 /// One turn.
+#[derive(Default)]
 pub(super) struct Trace {
     /// In the order that they began.
     pub steps: Vec<Step>,
     pub fruitless: Option<Fruitless>,
-    /// The statements of rules that it came to.
-    pub statements: FxHashSet<Site>,
+    /// The statements and conditions that it came to, each with the last moment that it did.
+    pub statements: FxHashMap<Site, (Landmark, u64)>,
+    /// Each beginning and ending, as the places of a scene and of one of its ends.
+    pub scene_changes: Vec<(u32, usize)>,
 }
 
 /// What the parser did with a command that has led to no action.
@@ -106,7 +109,7 @@ impl Inspector {
         let mut addresses = self.atlas.addresses(|_| true);
         addresses.extend(entrances.keys().map(|&address| address as usize));
         let (wires, open) = (Wires { addresses, floor: 0 }, Vec::new());
-        let trace = Trace { steps: Vec::new(), fruitless, statements: FxHashSet::default() };
+        let trace = Trace { fruitless, ..Trace::default() };
         let mut tracer =
             Tracer { inspector: self, wires, entrances, open, has_begun: false, shown: 0, trace };
         let machine = history.replay(turn, end, &mut tracer);
@@ -231,6 +234,10 @@ impl Tracer<'_> {
                 let fruitless = self.trace.fruitless.get_or_insert_default();
                 return fruitless.lines.extend(machine.local_at(depth, 0));
             }
+            Entrance::Hook(Hook::ChangesScene) => {
+                let end = machine.local_at(depth, 1).map(|it| it as usize);
+                return self.trace.scene_changes.extend(machine.local_at(depth, 0).zip(end));
+            }
             Entrance::Hook(Hook::BeginsActivity) => {
                 let activity = machine.local_at(depth, 0);
                 if let Some(response) =
@@ -255,10 +262,13 @@ impl Tracer<'_> {
     }
 
     fn pass(&mut self, landmark: Landmark, moment: u64) -> Option<()> {
+        let marked = &self.inspector.atlas[landmark];
+        if marked.role == Role::Statement {
+            self.trace.statements.insert(marked.spot.site, (landmark, moment));
+        }
         let What::Rule(attempt) = &mut self.trace.steps[self.open.last()?.1].what else {
             return None;
         };
-        let marked = &self.inspector.atlas[landmark];
         let (Anchor::Head(item) | Anchor::Body(item)) = marked.spot.site.anchor else {
             return None;
         };
@@ -266,9 +276,7 @@ impl Tracer<'_> {
             _ if item != Item::Rule(attempt.rule) => {}
             Role::Tests(demand) => attempt.refusal = Some(Refusal { demand, landmark, moment }),
             Role::Applies => attempt.refusal = None,
-            Role::Statement => {
-                _ = self.trace.statements.insert(*attempt.last.insert(marked.spot.site))
-            }
+            Role::Statement => attempt.last = Some(marked.spot.site),
             _ => {}
         }
         Some(())

@@ -1,10 +1,12 @@
 //! The answers as they are put to an author.
 
 use super::explanation::{Ending, Event, Explanation};
+use super::facts::Facts;
 use super::misreading::{Misreading, Response};
 use super::naming::Cited;
 use super::passages::Source;
 use super::reasons::Reason;
+use super::scenes::{Fortunes, Standstill};
 use super::senses::{Referent, Sense};
 use super::shortfall::{Shortfall, Want};
 use super::{Call, Place};
@@ -130,7 +132,13 @@ pub(super) fn choice(rules: Vec<Cited>) -> String {
 
 pub(super) fn reasons(rule: &Cited, reasons: &[Reason]) -> String {
     let has_run = reasons.iter().any(|it| matches!(it, Reason::Ran { .. }));
-    let lines = reasons.iter().flat_map(reason).collect();
+    let lines = reasons.iter().flat_map(|it| match it {
+        Reason::Forestalled { .. } if has_run => {
+            vec![format!("At another time, {}", reason(it).concat())]
+        }
+        _ => reason(it),
+    });
+    let lines = lines.collect();
     format!("{rule} {}.\n{}", if has_run { "ran" } else { "did not run" }, list(lines))
 }
 
@@ -142,11 +150,10 @@ fn reason(reason: &Reason) -> Vec<String> {
         Reason::Ran { action, times: 1 } => format!("It ran{}.", tried_for(action)),
         Reason::Ran { action, times } => format!("It ran {times} times{}.", tried_for(action)),
         Reason::Unmet { action, shortfall: Shortfall { want, facts } } => {
-            let first = format!("It was tried{}, but {}.", tried_for(action), unmet(want));
-            let facts = facts
-                .iter()
-                .map(|(subject, value)| format!("{} was {value}.", capitalised(subject)));
-            return [first].into_iter().chain(facts).collect();
+            return with_facts(
+                format!("It was tried{}, but {}.", tried_for(action), unmet(want)),
+                facts,
+            );
         }
         Reason::Forestalled { by, ended } => format!("{by} came first, and ended {ended}."),
         Reason::Refused(action) => {
@@ -169,22 +176,58 @@ fn reason(reason: &Reason) -> Vec<String> {
             format!("{} was tried silently, and so was not reported.", capitalised(action))
         }
         Reason::NotFollowed(rules) => format!("That turn did not come to it in {rules}."),
-        Reason::NotDue => "Its time did not come in that turn.".into(),
+        Reason::NotDue(time) => {
+            let began = time.as_ref().map_or(String::new(), |it| format!(", which began at {it}"));
+            format!("Its time did not come in that turn{began}.")
+        }
+        Reason::Scene(it) => return standstill(it),
         Reason::Unlisted => "It is listed in no rulebook, and nothing followed it.".into(),
         Reason::Reached(line) => format!("It came to line {line}."),
-        Reason::Unreached { line, after } => {
+        Reason::Unreached { line, after, facts } => {
             let above = Cited { words: format!("`{}`", after.words), place: after.place.clone() };
-            format!(
+            let first = format!(
                 "It did not come to line {line}. The nearest above that it came to was {above}."
-            )
+            );
+            return with_facts(first, facts);
         }
     }]
+}
+
+fn with_facts(first: String, facts: &Facts) -> Vec<String> {
+    let facts =
+        facts.iter().map(|(subject, value)| format!("{} was {value}.", capitalised(subject)));
+    [first].into_iter().chain(facts).collect()
+}
+
+pub(super) fn fortunes(scene: &str, fortunes: &Fortunes) -> String {
+    match fortunes {
+        Fortunes::Changed(changes) => {
+            format!("{scene} did {} in that turn.", changes.join(" and "))
+        }
+        Fortunes::Stood(all) => all.iter().flat_map(standstill).collect::<Vec<_>>().join("\n"),
+    }
+}
+
+fn standstill(
+    Standstill { scene, change, was_happening, test, anchors }: &Standstill,
+) -> Vec<String> {
+    let state = if *was_happening { "happening" } else { "not happening" };
+    let first = format!("{scene} did not {change} in that turn");
+    let mut lines = match test {
+        Some((condition, facts)) => with_facts(format!("{first}: {condition} was false."), facts),
+        None => vec![format!("{first}. It was {state}.")],
+    };
+    lines.extend(anchors.iter().map(|it| format!("It is to {change} when {it}.")));
+    lines
 }
 
 fn unmet(want: &Want) -> String {
     match want {
         Want::Condition(words) => format!("`{words}` was false"),
         Want::Pattern(words) => format!("that did not fit `{words}`"),
+        Want::Duration(words) => {
+            format!("that had not happened the number of times or turns in `{words}`")
+        }
         Want::Role { role, wanted: Some(wanted) } => format!("it needs {role} to be {wanted}"),
         Want::Role { role, wanted: None } => format!("{role} did not fit its heading"),
         Want::Scene(scene) => format!("that was not during {scene}"),

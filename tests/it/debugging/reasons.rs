@@ -109,7 +109,7 @@ Instead of going from the Tower (this is the leaving rule): say 14.";
             The chimes was 0.
         >:why count
         count rule (story.ni:56) did not run.
-            It was tried for touching the bell, but that did not fit `touching the bell for the second time`.
+            It was tried for touching the bell, but that had not happened the number of times or turns in `touching the bell for the second time`.
         >:why idle
         idle rule (story.ni:57) did not run.
             It was tried for touching the bell, but it does nothing when `the lamp is hot` (story.ni:58).
@@ -123,10 +123,11 @@ Instead of going from the Tower (this is the leaving rule): say 14.";
             It is listed in no rulebook, and nothing followed it.
         >:why At 11:00 PM
         At 11:00 PM (story.ni:61) did not run.
-            Its time did not come in that turn.
+            Its time did not come in that turn, which began at 9:00 am.
         >:why thunder
         thunder rule (story.ni:62) did not run.
-            That turn did not come to it in the when storm begins rules.
+            Storm did not begin in that turn: `the chimes is 9` (story.ni:48) was false.
+            The chimes was 0.
         >n
         The door bangs behind you.
         Tower
@@ -213,6 +214,81 @@ fn why_a_line_says_whether_the_rule_came_to_it() {
         needs oil rule (story.ni:17) ran.
             It ran for taking the brass lamp.
             It did not come to line 19. The nearest above that it came to was `if the player does not carry the oil can` (story.ni:18).
+            The oil can was carried by yourself.
         >
     "#]].assert_eq(&asked("", typed));
+}
+
+#[test]
+fn why_a_scene_gives_the_condition_that_was_false() {
+    let more = "Storm is a scene. Storm begins when the chimes is 1.
+Storm ends badly when the player is in the Tower.
+Calm is a scene. Calm begins when Storm ends.
+When Storm begins: say \"Thunder.\"
+When Calm begins: say \"Hush.\"";
+    let typed = "z / :why Storm / :why when Storm begins / :why calm / push bell / :why storm / \
+                 z / :why storm / :why when Storm begins / n / :why storm / z / :why storm";
+    expect![[r#"
+        >z
+        A moment goes by.
+        >:why Storm
+        Storm did not begin in that turn: `the chimes is 1` (story.ni:47) was false.
+        The chimes was 0.
+        >:why when Storm begins
+        When Storm begins (story.ni:50) did not run.
+            Storm did not begin in that turn: `the chimes is 1` (story.ni:47) was false.
+            The chimes was 0.
+        >:why calm
+        Calm did not begin in that turn. It was not happening.
+        It is to begin when Storm ends.
+        >push bell
+        Dong. The water stands at 4 feet.
+        The cliffs give it back.
+        Thunder.
+        >:why storm
+        Storm did begin in that turn.
+        >z
+        A moment goes by.
+        >:why storm
+        Storm did not end in that turn. It was happening.
+        Storm did not end badly in that turn: `the player is in the Tower` (story.ni:48) was false.
+        The player was in the Quay.
+        >:why when Storm begins
+        When Storm begins (story.ni:50) did not run.
+            Storm did not begin in that turn. It was happening.
+        >n
+        The door bangs behind you.
+        Tower
+        Stairs wind up into the dark.
+        Hush.
+        >:why storm
+        Storm did end badly in that turn.
+        >z
+        A moment goes by.
+        >:why storm
+        Storm did not begin in that turn. It was not happening.
+        >
+    "#]]
+    .assert_eq(&asked(more, typed));
+}
+
+#[test]
+fn a_rule_for_another_time_is_told_so() {
+    let more = "At 9:15 AM: say \"Gulls.\"
+After examining the bell for the first time: say \"It is green.\"";
+    let typed = "x bell / x bell / :why 9:15 AM / :why for the first time";
+    expect![[r#"
+        >x bell
+        There is little to say of the bell.
+        It is green.
+        >x bell
+        There is little to say of the bell.
+        >:why 9:15 AM
+        At 9:15 AM (story.ni:47) did not run.
+            Its time did not come in that turn, which began at 9:01 am.
+        >:why for the first time
+        After examining the bell for the first time (story.ni:48) did not run.
+            It was tried for examining the bell, but that had not happened the number of times or turns in `examining the bell for the first time`.
+        >
+    "#]].assert_eq(&asked(more, typed));
 }
