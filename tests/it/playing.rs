@@ -383,3 +383,21 @@ fn the_status_line_is_drawn_but_not_into_a_pipe() {
     assert_eq!(sandbox.run(&["build"]).0, 0);
     assert!(played(&sandbox, &["play", "Cellar.ulx"], "z\npush box\n").contains("Drawn 1 times."));
 }
+
+#[test]
+fn a_part_made_for_an_inferred_kind_is_under_the_heading_of_its_owner() {
+    let story = "The Hall is a room.
+A tag is a kind of thing. A tag (called its label) is part of every container.
+
+Section 1
+
+The box is in the Hall. The pea is in the box.
+
+Section 2
+
+The jar is in the Hall. The bean is in the jar.
+
+When play begins: say \"[the label].\"";
+    let (transcript, _) = Sandbox::with(&[("story.ni", story)]).play(&["play", "story.ni"], "");
+    assert!(transcript.contains("the jar's label."), "{transcript}");
+}

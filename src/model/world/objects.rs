@@ -1,5 +1,6 @@
 //! Which object a name means, when it may be abbreviated and several may answer to it.
 
+use std::cmp::Ordering;
 use std::sync::Arc;
 
 use smol_str::SmolStr;
@@ -172,7 +173,11 @@ impl Model {
     ///
     /// The best leaves fewest words out. Among equals, it is the one under the nearest heading
     /// that is above both it and the reader, and then the earliest.
-    pub(crate) fn object_named(&self, words: &[Word], vantage: Vantage) -> Option<InstanceId> {
+    pub(crate) fn object_named<'a>(
+        &'a self,
+        words: &[Word],
+        vantage: Vantage,
+    ) -> Option<InstanceId> {
         let (names, words) = (&self.object_names, words.without_article());
         if matches!(words, [word] if cardinal(word).is_some()) {
             return None;
@@ -188,17 +193,24 @@ impl Model {
             candidate.words as usize >= words.len()
                 && (!names.is_standard(vantage) || names.is_standard(candidate.division()))
         };
-        let mut best = None;
+        let (mut best, mut rivals) = (None, Vec::new());
         for candidate in candidates.filter(is_eligible) {
             let shared = candidate.path.iter().zip(reader).take_while(|(own, other)| own == other);
             let rank = (candidate.words, reader.len() - shared.count());
-            let is_better =
-                |(best, rival)| rank < best || (rank == best && names.is_earlier(candidate, rival));
-            if best.is_none_or(is_better) && self.is_called(candidate.object, words) {
-                best = Some((rank, candidate));
+            match best.map_or(Ordering::Less, |(best, _)| rank.cmp(&best)) {
+                Ordering::Less if self.is_called(candidate.object, words) => {
+                    best = Some((rank, candidate));
+                    rivals.clear();
+                }
+                Ordering::Equal => rivals.push(candidate),
+                _ => {}
             }
         }
-        best.map(|(_, candidate)| candidate.object)
+        let earlier = |best, rival: &'a Candidate| {
+            let wins = names.is_earlier(rival, best) && self.is_called(rival.object, words);
+            if wins { rival } else { best }
+        };
+        Some(rivals.into_iter().fold(best?.1, earlier).object)
     }
 
     fn is_called(&self, object: InstanceId, words: &[Word]) -> bool {

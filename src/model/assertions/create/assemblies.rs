@@ -40,11 +40,13 @@ pub(crate) struct Assemblies {
     generalisations: Lists<KindId, Generalisation>,
     /// How many of a kind's generalisations each instance has been given.
     applied: Table<(InstanceId, KindId), usize>,
+    /// The kinds that have an instance. For any other, a sentence need not depend on every earlier one.
+    peopled: Table<KindId, ()>,
     /// How many values have been given a number to tell them apart.
     numbered: Held<u32>,
 }
 
-kept!(Assemblies { generalisations, applied, numbered });
+kept!(Assemblies { generalisations, applied, peopled, numbered });
 
 /// The kind in `every door`, or in `part of every door`.
 fn every_in(term: &Term) -> Option<KindId> {
@@ -92,9 +94,25 @@ impl Builder<'_> {
         let context = Context { mood: Mood::Plain, ..self.now };
         let sides = Detached::of(&sides, &self.sentence);
         self.creation.assemblies.generalisations.add(kind, Generalisation { context, sides });
-        let instances: Vec<_> = self.model.instances_of(kind).map(|instance| instance.id).collect();
-        instances.into_iter().for_each(|instance| self.generalise_to(instance));
+        if self.is_peopled(kind) {
+            let instances: Vec<_> = self.model.instances_of(kind).map(|it| it.id).collect();
+            instances.into_iter().for_each(|instance| self.generalise_to(instance));
+        }
         Ok(true)
+    }
+
+    pub(super) fn is_peopled(&self, kind: KindId) -> bool {
+        self.creation.assemblies.peopled.contains_key(&kind)
+    }
+
+    pub(super) fn note_peopled(&mut self, kind: KindId) {
+        let peopled = &mut self.creation.assemblies.peopled;
+        for kind in self.model.kinds.ancestry(kind) {
+            if peopled.contains_key(&kind) {
+                break;
+            }
+            peopled.insert(kind, ());
+        }
     }
 
     fn check_generalisation(&self, kind: KindId, made: &Term) -> Attempt {
@@ -113,6 +131,7 @@ impl Builder<'_> {
 
     /// Notes the generalisations that an instance has come under, now that its kind has changed.
     pub(super) fn generalise_to(&mut self, instance: InstanceId) {
+        self.note_peopled(self.model.instances[instance].kind);
         let is_excused = self.is_understudy(instance);
         let generation = self.now.assembling.map_or(0, |assembling| assembling.generation + 1);
         let assembling = Some(Assembling { owner: instance, generation });

@@ -392,7 +392,11 @@ impl Builder<'_> {
             kind: kinds.name(&kind.into()),
             parent: kinds.name(&parent.into()),
         })?;
-        Ok(self.model.kinds.set_parent(kind, parent)?)
+        self.model.kinds.set_parent(kind, parent)?;
+        if self.is_peopled(kind) {
+            self.note_peopled(parent);
+        }
+        Ok(())
     }
 
     pub(crate) fn new_variable(
