@@ -78,7 +78,9 @@ async function views(page, address) {
   for (const [route = "", selector = ""] of wanted) {
     const start = Date.now();
     await page.goto(`${address}#${route}`);
-    console.log(`${route}: ${String((await drawn(page, selector)) - start)} ms`);
+    const top = (await drawn(page, selector)) - start;
+    const whole = (await drawn(page, "#entries:not([aria-busy])")) - start;
+    console.log(`${route}: ${String(top)} ms, and all that is below the screen in ${String(whole)}`);
   }
 }
 

@@ -5,6 +5,9 @@ import { morph } from "./morph.js";
 import { version } from "./news.js";
 import { Unreachable, data, request } from "./server.js";
 
+/** More markup than it takes to fill a screen. */
+const SCREENFUL = 60_000;
+
 /** @type {WeakMap<Element, { stamp?: string, address?: string, markup?: string, isLoading?: boolean }>} */
 const states = new WeakMap();
 /** @type {(() => void)[]} */
@@ -35,6 +38,20 @@ function put(region, address, markup) {
 }
 
 /**
+ * Shows the top of a long list while the rest is made. The parser closes whatever the cut leaves open.
+ * @param {HTMLElement} region
+ * @param {string} markup
+ * @returns {Promise<void>}
+ */
+async function preview(region, markup) {
+  const cut = markup.indexOf("<li ", SCREENFUL);
+  if (cut > 0 && !document.hidden) {
+    morph(region, markup.slice(0, cut));
+    await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+  }
+}
+
+/**
  * One request is made at a time. Whatever news comes meanwhile is dealt with after it.
  * @param {HTMLElement} region
  * @returns {Promise<void>}
@@ -49,6 +66,10 @@ async function fill(region) {
   region.ariaBusy = "true";
   try {
     const markup = await request(address);
+    if ("previews" in region.dataset && state.address !== address && region.dataset.load === address) {
+      state.markup = "";
+      await preview(region, markup);
+    }
     if (region.dataset.load === address) {
       put(region, address, markup);
     }

@@ -96,7 +96,7 @@ fn index() -> Markup {
                 input #query type="search" placeholder="Search the Index" aria-label="Search the Index" aria-keyshortcuts="/" autocomplete="off";
             }
             (Html::pages(None))
-            div #entries .reading {}
+            div #entries .reading data-previews {}
         }
     }
 }
