@@ -202,13 +202,44 @@ export function focusCommand() {
   input.focus({ preventScroll: true });
 }
 
+/**
+ * @param {HTMLElement | null} transcript
+ * @returns {boolean}
+ */
+function isAtEnd(transcript) {
+  return !transcript || transcript.scrollHeight - transcript.scrollTop - transcript.clientHeight < 8;
+}
+
+/**
+ * A reader who is at the last turn stays there when the lines are broken anew.
+ * @returns {void}
+ */
+function holdEndOnResize() {
+  let [width, wasAtEnd] = [stage.clientWidth, true];
+  const noteScroll = () => {
+    // A change of width scrolls too, and that is heard of first.
+    if (stage.clientWidth === width) {
+      wasAtEnd = isAtEnd(document.getElementById("transcript"));
+    }
+  };
+  stage.addEventListener("scroll", noteScroll, { capture: true });
+  stage.addEventListener("filled", noteScroll);
+  new ResizeObserver(() => {
+    const transcript = document.getElementById("transcript");
+    width = stage.clientWidth;
+    if (wasAtEnd) {
+      transcript?.scrollTo({ top: transcript.scrollHeight });
+    }
+  }).observe(stage);
+}
+
 /** @returns {void} */
 export function startStory() {
   stage.addEventListener("filling", () => {
-    const transcript = document.getElementById("transcript");
-    shown.wasAtEnd = !transcript || transcript.scrollHeight - transcript.scrollTop - transcript.clientHeight < 8;
+    shown.wasAtEnd = isAtEnd(document.getElementById("transcript"));
   });
   stage.addEventListener("filled", settle);
+  holdEndOnResize();
   stage.addEventListener("click", click);
   input.addEventListener("keydown", press);
   form.addEventListener("submit", (event) => {

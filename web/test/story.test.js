@@ -127,3 +127,15 @@ benchTest("a story's windows, graphics, links, keys and timer work", async (benc
   await bench.see("#turn-3", "Clicked.");
   await bench.see("#turn-4", "Time passed.");
 });
+
+benchTest("the last turn stays in sight when the window is narrowed", async (bench) => {
+  await bench.page.setViewportSize({ width: 1000, height: 400 });
+  await bench.open();
+  await bench.type("north", "south", "north", "south", "push horn");
+  await bench.page.setViewportSize({ width: 300, height: 400 });
+  await bench.page.waitForFunction(() => {
+    const { scrollHeight, scrollTop, clientHeight, clientWidth } =
+      document.getElementById("transcript") ?? document.body;
+    return clientWidth <= 300 && scrollTop > 0 && scrollHeight - scrollTop - clientHeight < 8;
+  });
+});
