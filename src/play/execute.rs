@@ -3,6 +3,7 @@
 use super::accelerated::Accelerator;
 use super::glk::Reply;
 use super::machine::{Destination, Instruction, Machine, header};
+use super::real::Double;
 use super::{Outcome, Trap, arithmetic, real, search};
 use crate::backend::glulx::Opcode;
 use crate::backend::glulx::Opcode::*;
@@ -11,17 +12,17 @@ impl Machine {
     #[inline(always)]
     pub(super) fn execute(&mut self, instruction: &Instruction) -> Outcome {
         let Instruction { opcode, values, destinations: [destination, second] } = *instruction;
-        if let Some(result) = self.result(opcode, values)? {
-            return self.store(destination, opcode.width(), result);
-        }
-        let [a, b, c, ..] = values;
-        if let Some(is_taken) = is_taken(opcode, a, b, c) {
+        if let Some(is_taken) = is_taken(opcode, values) {
             return if is_taken {
                 self.branch(values[opcode.operands().len() - 1])
             } else {
                 Ok(())
             };
         }
+        if let Some(result) = self.result(opcode, values)? {
+            return self.store(destination, opcode.width(), result);
+        }
+        let [a, b, c, ..] = values;
         match opcode {
             Callf | Callfi | Callfii | Callfiii => {
                 self.invoke(a, &values[1..opcode.operands().len() - 1], destination)?
@@ -47,6 +48,9 @@ impl Machine {
             Glk => self.glk_call(a, b, destination)?,
             Getiosys => self.store_both([destination, second], self.output)?,
             Fmod => self.store_both([destination, second], real::modulo(a, b))?,
+            _ if let Some(Double::Words(words)) = real::double(opcode, values) => {
+                self.store_both([destination, second], words)?
+            }
             Save | Saveundo | Restore | Restoreundo => {
                 self.save_or_restore(opcode, a, destination)?
             }
@@ -84,6 +88,7 @@ impl Machine {
             Linearsearch => search::linear(&self.memory, values)?,
             Binarysearch => search::binary(&self.memory, values)?,
             Linkedsearch => search::linked(&self.memory, values)?,
+            _ if let Some(Double::Word(word)) = real::double(opcode, values) => word,
             _ => return Ok(real::result(opcode, a, b)),
         }))
     }
@@ -164,8 +169,8 @@ impl Machine {
             4 => (argument <= 2).into(),
             8 => self.memory.heap.start,
             10 => Accelerator::has(argument).into(),
-            // Resizing, undo, Unicode, copying, the heap, acceleration, real numbers and more undo.
-            2 | 3 | 5 | 6 | 7 | 9 | 11 | 12 => 1,
+            // Resizing, undo, Unicode, copying, the heap, acceleration, real numbers, more undo and doubles.
+            2 | 3 | 5 | 6 | 7 | 9 | 11 | 12 | 13 => 1,
             _ => 0,
         }
     }
@@ -183,6 +188,9 @@ impl Machine {
 
 /// Whether a branch is taken, if `opcode` is one.
 #[inline(always)]
-pub(super) fn is_taken(opcode: Opcode, a: u32, b: u32, c: u32) -> Option<bool> {
-    arithmetic::compare(opcode, a, b).or_else(|| real::is_taken(opcode, a, b, c))
+pub(super) fn is_taken(opcode: Opcode, values @ [a, b, c, ..]: [u32; 7]) -> Option<bool> {
+    match real::double(opcode, values) {
+        Some(Double::IsTaken(is_taken)) => Some(is_taken),
+        _ => arithmetic::compare(opcode, a, b).or_else(|| real::is_taken(opcode, a, b, c)),
+    }
 }

@@ -159,16 +159,14 @@ impl Machine {
 
     /// Whether the next instruction is a branch that will be taken.
     pub(crate) fn will_branch(&mut self) -> bool {
-        // Reading its operands takes at most three values from the stack.
-        let (counter, kept) = (self.counter, self.stack.len().saturating_sub(3));
+        // Reading its operands takes at most seven values from the stack.
+        let (counter, kept) = (self.counter, self.stack.len().saturating_sub(7));
         let top = self.stack[kept..].to_vec();
         let instruction = self.decode();
         self.counter = counter;
         self.stack.truncate(kept);
         self.stack.extend(top);
-        instruction.is_ok_and(|it| {
-            is_taken(it.opcode, it.values[0], it.values[1], it.values[2]) == Some(true)
-        })
+        instruction.is_ok_and(|it| is_taken(it.opcode, it.values) == Some(true))
     }
 
     pub(super) fn announce(&mut self, news: News) {

@@ -1,4 +1,4 @@
-//! The instructions of Glulx 3.1.3, without those for double precision.
+//! The instructions of Glulx 3.1.3.
 
 macro_rules! opcodes {
     ($($name:ident $number:literal $operands:literal,)*) => {
@@ -68,6 +68,14 @@ opcodes! {
     Tan 0x1B2 "LS", Asin 0x1B3 "LS", Acos 0x1B4 "LS", Atan 0x1B5 "LS", Atan2 0x1B6 "LLS",
     Jfeq 0x1C0 "LLLB", Jfne 0x1C1 "LLLB", Jflt 0x1C2 "LLB", Jfle 0x1C3 "LLB", Jfgt 0x1C4 "LLB",
     Jfge 0x1C5 "LLB", Jisnan 0x1C8 "LB", Jisinf 0x1C9 "LB",
+
+    Numtod 0x200 "LSS", Dtonumz 0x201 "LLS", Dtonumn 0x202 "LLS", Ftod 0x203 "LSS", Dtof 0x204 "LLS",
+    Dceil 0x208 "LLSS", Dfloor 0x209 "LLSS", Dadd 0x210 "LLLLSS", Dsub 0x211 "LLLLSS",
+    Dmul 0x212 "LLLLSS", Ddiv 0x213 "LLLLSS", Dmodr 0x214 "LLLLSS", Dmodq 0x215 "LLLLSS",
+    Dsqrt 0x218 "LLSS", Dexp 0x219 "LLSS", Dlog 0x21A "LLSS", Dpow 0x21B "LLLLSS", Dsin 0x220 "LLSS",
+    Dcos 0x221 "LLSS", Dtan 0x222 "LLSS", Dasin 0x223 "LLSS", Dacos 0x224 "LLSS", Datan 0x225 "LLSS",
+    Datan2 0x226 "LLLLSS", Jdeq 0x230 "LLLLLLB", Jdne 0x231 "LLLLLLB", Jdlt 0x232 "LLLLB",
+    Jdle 0x233 "LLLLB", Jdgt 0x234 "LLLLB", Jdge 0x235 "LLLLB", Jdisnan 0x238 "LLB", Jdisinf 0x239 "LLB",
 }
 
 impl Opcode {
@@ -80,6 +88,11 @@ impl Opcode {
         let modes = bytes.len();
         bytes.resize(modes + self.operands().len().div_ceil(2), 0);
         modes
+    }
+
+    /// Whether it works on real numbers that take two words.
+    pub(crate) fn is_double(self) -> bool {
+        self as u16 >= Self::Numtod as u16
     }
 
     /// Whether the next instruction can be reached from this one.

@@ -69,6 +69,10 @@ impl Reader<'_> {
             short @ ..0x80 => short,
             high => (high & 0x7F) << 8 | u32::from(self.byte()?),
         })?;
+        // A lifted instruction has one result, and these have two.
+        if opcode.is_double() {
+            return None;
+        }
         let (roles, modes) = (opcode.operands(), self.at);
         self.at += roles.len().div_ceil(2);
         let (inputs, outputs) = Default::default();

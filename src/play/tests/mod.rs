@@ -154,3 +154,15 @@ fn a_terminal_gets_styles_and_broken_lines() {
     let shown = Terminal { width: Some(24), ..Terminal::SCRIPTED }.render(&runs);
     assert_eq!(shown, "\x1b[1mAttic\x1b[0m\nDust lies thick on\nevery beam here.\n\n> ");
 }
+
+#[test]
+fn numbers_of_double_precision_keep_what_a_word_would_lose() {
+    let story = r#"[ Test high low whole;
+        @numtod 3 sp sp; @numtod 1000000007 low high; @dmodr high low sp sp sp sp; @dtonumz sp sp whole;
+        print whole, " ";
+        @numtod 2 sp sp; @ddiv high low sp sp low high; @dtonumn high low whole; print whole, " ";
+        @dsqrt $bff00000 0 low high; @jdisnan high low ?Imaginary; print "real ";
+        .Imaginary; @jdlt $3ff00000 0 $3ff00000 1 ?Less; print "not ";
+        .Less; print "less"; ];"#;
+    check(story, "", expect!["2 500000004 less"]);
+}
