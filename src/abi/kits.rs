@@ -30,6 +30,8 @@ names! {
             concat!(include_str!("support/tables.i6"), include_str!("support/kits.i6")),
         /// The words that say why a traced rule does not apply, unless numbers do.
         pub(super) trace_words: Option<[&'static str; 4]> = None,
+        /// Whether `VERSION` names those of the standard extensions that do not ask to be left out.
+        pub credits_standard: bool = false,
         /// Whether `RULES` shows the rules that are defined in Inform 6.
         pub traces_own_rules: bool = true,
         /// What a quotation mark is printed as, in the heading that stands for a nameless rule.

@@ -69,6 +69,7 @@ impl Abi {
             // It is spliced in, so that an inclusion can replace a part of it.
             tables_support: "",
             trace_words: Some(["scene", "action", "actor", "context"]),
+            credits_standard: true,
             traces_own_rules: false,
             quote_in_rule_names: '"',
             has_known_refusals: false,

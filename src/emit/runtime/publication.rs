@@ -63,7 +63,7 @@ fn add_extensions(db: &dyn Db, synopsis: &mut Synopsis) {
         _ => None,
     };
     let is_modest = |module: &Module| {
-        is_standard(db, *module)
+        (is_standard(db, *module) && !abi.credits_standard)
             || modest.contains(module)
             || module.extension(db).as_ref().is_some_and(|it| Some(&it.extension.author) == author)
     };
