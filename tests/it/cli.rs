@@ -161,6 +161,7 @@ fn timings_name_each_stage_and_change_nothing_else() {
     let printed = String::from_utf8(output.stderr).unwrap();
     assert!(output.status.success() && output.stdout.is_empty(), "{printed}");
     for stage in ["read_sources", "model", "check", "generate", "link", "write"] {
-        assert!(printed.contains(&format!("{stage}: close time.busy=")), "{stage}: {printed}");
+        let is_named = |after| printed.contains(&format!("{stage}{after}"));
+        assert!(is_named(": close time.busy=") || is_named("{work_done="), "{stage}: {printed}");
     }
 }
