@@ -26,7 +26,7 @@ Section 1 - Peal (in place of Section 1 - Ringing unindexed in Bells by Ann Othe
 
 Instead of listening, say "A peal."
 
-[> z / quiz bob about tide / x dinghy / listen / jump]
+[> z / quiz bob about tide / x dinghy / listen / jump / version]
 //- story.materials/Extensions/Ann Other/Bells.i7x
 Bells by Ann Other begins here.
 
