@@ -114,7 +114,7 @@ impl Inspector {
     /// A rule's name, or else its heading.
     pub(super) fn cite_rule(&self, rule: Rule) -> Cited {
         let words = match rule.name(self.db()) {
-            name if name.is_empty() => abridged(&rule.preamble(self.db()).spelled()),
+            name if name.is_empty() => rule.preamble(self.db()).spelled(),
             name => name.spelled(),
         };
         Cited { words, place: self.place(heading(rule)) }

@@ -8,8 +8,8 @@ use crate::play::History;
 use crate::project::shown;
 
 /// What each question does.
-pub(crate) const QUESTIONS: &str = ":why explains the last turn, :why RULE why a rule did not run, and \
-    :why \"words\" what printed them. :responses lists the texts that the last turn printed. \
+pub(crate) const QUESTIONS: &str = ":why explains the last turn, :why RULE why a rule did not run, \
+    :why SCENE why a scene did not begin or end, and :why \"words\" what printed them. :responses lists the texts that the last turn printed. \
     :show VALUE works out a value or a condition.";
 
 /// The most rules that are gone into for one question.
@@ -63,13 +63,13 @@ impl Inspector {
     fn about_rules(&self, name: &str, history: &mut History, turn: usize) -> String {
         if let Some(scene) = self.scene_called(name) {
             let (trace, _) = self.trace(history, turn);
-            let fortunes = self.fortunes(history, &trace, scene);
-            return wording::fortunes(&self.instance_name(scene.instance), &fortunes);
+            let fortunes = self.scene_in(history, &trace, scene).and_then(|it| it.fortunes());
+            return fortunes.as_ref().map(wording::fortunes).unwrap_or_default();
         }
         let rules = self.rules_called(name);
         if rules.is_empty() {
             return format!(
-                "[No rule is called `{name}`. Give a rule's name, words of its heading, or its line.]"
+                "[No rule or scene is called `{name}`. Give a name, words of a rule's heading, or a line.]"
             );
         }
         if rules.len() > RULE_LIMIT {

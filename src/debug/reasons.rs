@@ -7,7 +7,7 @@ use super::explanation::Stage;
 use super::facts::Facts;
 use super::naming::{Cited, heading};
 use super::prober::Prober;
-use super::scenes::Standstill;
+use super::scenes::{Hindrance, Juncture};
 use super::shortfall::Shortfall;
 use super::trace::{StepId, Trace};
 use crate::bodies::tree::{Condition, Pattern, Step};
@@ -53,7 +53,7 @@ pub(crate) enum Reason {
     /// It happens at a time, which did not come. This was the time of day.
     NotDue(Option<String>),
     /// It is for a scene's beginning or ending, which did not happen.
-    Scene(Standstill),
+    Scene(Juncture<Hindrance>),
     /// It is in no rulebook, and no phrase followed it.
     Unlisted,
     /// It ran, and came to the line that was asked about.
@@ -139,7 +139,8 @@ impl Inspector {
         match trigger(db, rule) {
             Some(Trigger::Time(_) | Trigger::Event) if rulebooks.is_empty() => {
                 let first = trace.steps.first().map(|step| history.at(step.moment));
-                vec![Reason::NotDue(first.and_then(|machine| self.time_of_day(&machine)))]
+                let not_due = Reason::NotDue(first.and_then(|machine| self.time_of_day(&machine)));
+                [not_due].into_iter().chain(self.timeless(trace)).collect()
             }
             _ if rulebooks.is_empty() => vec![Reason::Unlisted],
             _ => rulebooks
@@ -213,31 +214,31 @@ impl Inspector {
         !is_testable || Prober::new(self, machine).work_out(body, &asked, &[]) != Ok(0)
     }
 
-    /// A turn that has no action in the world does not go on to the rulebooks that end a turn.
     fn why_not_followed(
         &self,
         history: &mut History,
         trace: &Trace,
         rulebook: RulebookId,
     ) -> Vec<Reason> {
-        let (model, first) =
-            (self.model(), (0..trace.steps.len()).find_map(|step| trace.deed(step)));
-        if let RulebookRole::SceneEnd(scene, end) = model.rulebooks[rulebook].role {
-            return self
-                .standstill(history, trace, scene, end)
-                .map(Reason::Scene)
-                .into_iter()
-                .collect();
-        }
-        let cause = match first {
-            _ if model.rulebooks[rulebook].role != RulebookRole::Free => None,
-            None => Some(Reason::OtherActions(Vec::new())),
-            Some(deed) => deed
-                .action
-                .filter(|&it| model.actions[it].out_of_world)
-                .map(|_| Reason::OutOfWorld(deed.description.clone())),
+        let cause = match self.model().rulebooks[rulebook].role {
+            RulebookRole::SceneEnd(scene, end) => {
+                let standstills =
+                    self.scene_in(history, trace, scene).map(|it| it.standstills(end));
+                return standstills.into_iter().flatten().map(Reason::Scene).collect();
+            }
+            RulebookRole::Free => self.timeless(trace),
+            _ => None,
         };
         [Reason::NotFollowed(self.rulebook_name(rulebook))].into_iter().chain(cause).collect()
+    }
+
+    /// A turn that has no action in the world does not go on to the rulebooks that end a turn.
+    pub(super) fn timeless(&self, trace: &Trace) -> Option<Reason> {
+        let Some(deed) = (0..trace.steps.len()).find_map(|step| trace.deed(step)) else {
+            return Some(Reason::OtherActions(Vec::new()));
+        };
+        let is_out_of_world = self.model().actions[deed.action?].out_of_world;
+        is_out_of_world.then(|| Reason::OutOfWorld(deed.description.clone()))
     }
 
     /// Why an action that a rule is about did not come to it, if it did not.

@@ -7,14 +7,29 @@ use crate::inter::code::lookup;
 use crate::model::world::{Hold, InstanceId, Place, VariableId};
 use crate::play::Machine;
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum SceneStatus {
+    /// It has yet to begin, or it recurs and has ended.
+    Waiting,
+    Happening,
+    Over,
+}
+
 impl Prober<'_> {
     fn holder(&self, object: u32) -> Option<u32> {
         self.kept_by_kit(object, self.abi.part_parent).or_else(|| self.machine.parent(object))
     }
 
     /// Scenes go by their places in the model.
+    pub(super) fn scene_status(&mut self, scene: u32) -> Option<SceneStatus> {
+        let status = self.word(lookup(self.abi.scene_status, number(scene)))?;
+        [SceneStatus::Waiting, SceneStatus::Happening, SceneStatus::Over]
+            .get(status as usize)
+            .copied()
+    }
+
     pub(super) fn is_happening(&mut self, scene: u32) -> Option<bool> {
-        Some(self.word(lookup(self.abi.scene_status, number(scene)))? == 1)
+        Some(self.scene_status(scene)? == SceneStatus::Happening)
     }
 }
 

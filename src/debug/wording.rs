@@ -6,7 +6,7 @@ use super::misreading::{Misreading, Response};
 use super::naming::Cited;
 use super::passages::Source;
 use super::reasons::Reason;
-use super::scenes::{Fortunes, Standstill};
+use super::scenes::{Fortunes, Hindrance, Juncture, Occasion, Test};
 use super::senses::{Referent, Sense};
 use super::shortfall::{Shortfall, Want};
 use super::{Call, Place};
@@ -199,25 +199,47 @@ fn with_facts(first: String, facts: &Facts) -> Vec<String> {
     [first].into_iter().chain(facts).collect()
 }
 
-pub(super) fn fortunes(scene: &str, fortunes: &Fortunes) -> String {
-    match fortunes {
-        Fortunes::Changed(changes) => {
-            format!("{scene} did {} in that turn.", changes.join(" and "))
-        }
-        Fortunes::Stood(all) => all.iter().flat_map(standstill).collect::<Vec<_>>().join("\n"),
-    }
+pub(super) fn fortunes(fortunes: &Fortunes) -> String {
+    let lines: Vec<_> = match fortunes {
+        Fortunes::Changed(all) => all.iter().flat_map(scene_change).collect(),
+        Fortunes::Stood(all) => all.iter().flat_map(standstill).collect(),
+    };
+    lines.join("\n")
 }
 
-fn standstill(
-    Standstill { scene, change, was_happening, test, anchors }: &Standstill,
-) -> Vec<String> {
-    let state = if *was_happening { "happening" } else { "not happening" };
-    let first = format!("{scene} did not {change} in that turn");
-    let mut lines = match test {
-        Some((condition, facts)) => with_facts(format!("{first}: {condition} was false."), facts),
-        None => vec![format!("{first}. It was {state}.")],
+fn scene_change(Juncture { scene, change, why }: &Juncture<Option<Occasion>>) -> Vec<String> {
+    let first = format!("{} {change} in that turn", capitalised(scene));
+    vec![match why {
+        Some(Occasion::Condition(condition, facts)) => {
+            return with_facts(format!("{first}: {condition} was true."), facts);
+        }
+        Some(Occasion::Anchor(anchor)) => format!("{first}, because {anchor}."),
+        None => format!("{first}."),
+    }]
+}
+
+fn standstill(Juncture { scene, change, why }: &Juncture<Hindrance>) -> Vec<String> {
+    let first = format!("{} did not {change} in that turn", capitalised(scene));
+    let (test, anchors) = match why {
+        Hindrance::AlreadyHappening => return vec![format!("{first}: it was happening already.")],
+        Hindrance::NotHappening => return vec![format!("{first}: it was not happening.")],
+        Hindrance::Over => return vec![format!("{first}: it has ended, and is not recurring.")],
+        Hindrance::EndedOtherwise(ending) => return vec![format!("{first}: it {ending}.")],
+        Hindrance::Awaited { test, anchors } => (test, anchors),
     };
-    lines.extend(anchors.iter().map(|it| format!("It is to {change} when {it}.")));
+    let mut lines = match test {
+        Some(Test::False(condition, facts)) => {
+            with_facts(format!("{first}: {condition} was false."), facts)
+        }
+        Some(Test::Unmade(condition, cause)) => {
+            let first = format!("{first}: the turn did not go on to test {condition}.");
+            [first].into_iter().chain(cause.iter().flat_map(|it| reason(it))).collect()
+        }
+        None if anchors.is_empty() => vec![format!("{first}: no sentence says when it is to.")],
+        None => vec![format!("{first}.")],
+    };
+    let also = if test.is_some() { " also" } else { "" };
+    lines.extend(anchors.iter().map(|it| format!("It is{also} to {change} when {it}.")));
     lines
 }
 

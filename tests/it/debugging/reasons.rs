@@ -42,7 +42,7 @@ fn why_a_rule_names_what_came_first_or_the_part_that_was_false() {
             It was tried, but `the player is in the Quay` was false.
             The player was in the Tower.
         >:why nonesuch
-        [No rule is called `nonesuch`. Give a rule's name, words of its heading, or its line.]
+        [No rule or scene is called `nonesuch`. Give a name, words of a rule's heading, or a line.]
         >:why taking
         too hot rule (story.ni:14) did not run.
             It is not about going north, or looking.
@@ -239,37 +239,100 @@ When Calm begins: say \"Hush.\"";
             Storm did not begin in that turn: `the chimes is 1` (story.ni:47) was false.
             The chimes was 0.
         >:why calm
-        Calm did not begin in that turn. It was not happening.
+        Calm did not begin in that turn.
         It is to begin when Storm ends.
         >push bell
         Dong. The water stands at 4 feet.
         The cliffs give it back.
         Thunder.
         >:why storm
-        Storm did begin in that turn.
+        Storm did begin in that turn: `the chimes is 1` (story.ni:47) was true.
+        The chimes was 1.
         >z
         A moment goes by.
         >:why storm
-        Storm did not end in that turn. It was happening.
         Storm did not end badly in that turn: `the player is in the Tower` (story.ni:48) was false.
         The player was in the Quay.
         >:why when Storm begins
         When Storm begins (story.ni:50) did not run.
-            Storm did not begin in that turn. It was happening.
+            Storm did not begin in that turn: it was happening already.
         >n
         The door bangs behind you.
         Tower
         Stairs wind up into the dark.
         Hush.
         >:why storm
-        Storm did end badly in that turn.
+        Storm did end badly in that turn: `the player is in the Tower` (story.ni:48) was true.
+        The player was in the Tower.
         >z
         A moment goes by.
         >:why storm
-        Storm did not begin in that turn. It was not happening.
+        Storm did not begin in that turn: it has ended, and is not recurring.
         >
     "#]]
     .assert_eq(&asked(more, typed));
+}
+
+#[test]
+fn why_a_scene_says_what_kept_it_from_being_tested() {
+    let more = "The Storm is a scene. The Storm begins when the chimes is 1.
+The Storm ends well when the player is in the Tower. The Storm ends badly when the chimes is 9.
+The Lull is a scene. Dawn is a recurring scene. Dawn begins when play begins. Dawn ends when the Storm begins.
+When the Storm ends: say \"Hush.\"
+When the Storm ends badly: say \"Wreck.\"";
+    let typed = ":why dawn / xyzzy / :why the storm / :why the lull / push bell / \
+                 :why dawn / z / :why dawn / :why when the Storm ends / n / :why when the Storm ends badly / \
+                 z / :why storm / :why when the Storm ends badly / :why the gale";
+    expect![[r#"
+        >:why dawn
+        Dawn did begin in that turn, as it is to when play begins.
+        >xyzzy
+        That is not a command I know.
+        >:why the storm
+        Storm did not begin in that turn: the turn did not go on to test `the chimes is 1` (story.ni:47).
+        There was no action in that turn.
+        >score
+        That is not a command I know.
+        >:why the Storm
+        Storm did not begin in that turn: the turn did not go on to test `the chimes is 1` (story.ni:47).
+        There was no action in that turn.
+        >:why the lull
+        Lull did not begin in that turn: no sentence says when it is to.
+        >push bell
+        Dong. The water stands at 4 feet.
+        The cliffs give it back.
+        >:why dawn
+        Dawn did end in that turn, as it is to when Storm begins.
+        >z
+        A moment goes by.
+        >:why dawn
+        Dawn did not begin in that turn.
+        It is to begin when play begins.
+        >:why when the Storm ends
+        When the Storm ends (story.ni:50) did not run.
+            Storm did not end well in that turn: `the player is in the Tower` (story.ni:48) was false.
+            The player was in the Quay.
+            Storm did not end badly in that turn: `the chimes is 9` (story.ni:48) was false.
+            The chimes was 1.
+        >n
+        The door bangs behind you.
+        Tower
+        Stairs wind up into the dark.
+        Hush.
+        >:why when the Storm ends badly
+        When the Storm ends badly (story.ni:51) did not run.
+            Storm did not end badly in that turn: it ended well.
+        >z
+        A moment goes by.
+        >:why storm
+        Storm did not begin in that turn: it has ended, and is not recurring.
+        >:why when the Storm ends badly
+        When the Storm ends badly (story.ni:51) did not run.
+            Storm did not end badly in that turn: it was not happening.
+        >:why the gale
+        [No rule or scene is called `the gale`. Give a name, words of a rule's heading, or a line.]
+        >
+    "#]].assert_eq(&asked(more, typed));
 }
 
 #[test]
