@@ -186,7 +186,7 @@ names! {
     adopt_stored "STORED_ACTION_TY_Adopt"(action); unadopt_stored "STORED_ACTION_TY_Unadopt"();
     was_done_to "TestActionBitmap"(noun, action); times_done "TimesActionHasHappened";
     turns_doing "TurnsActionHasBeenHappening"; is_being_done "ActionCurrentlyHappeningFlag";
-    scene_status "scene_status"; scene_latest_ending "scene_latest_ending";
+    scene_status "scene_status"; scene_endings "scene_endings"; scene_latest_ending "scene_latest_ending";
 
     // Rules.
     rule_succeeds "RulebookSucceeds"; rule_fails "RulebookFails";

@@ -39,7 +39,8 @@ pub(crate) enum Hook {
     RunsAction,
     /// Starts the activity that is its first argument.
     BeginsActivity,
-    /// Brings the scene that is its first argument to the end that is its second.
+    /// Brings the scene that is its first argument to the end that is its second. The next two are
+    /// the scene and the end that led to that, or else the third is one of the causes in [`Abi`].
     ChangesScene,
 }
 
@@ -50,10 +51,14 @@ impl Abi {
             (Hook::TriesLine, ["UnpackGrammarLine", "FitsLine"]),
             (Hook::RunsAction, ["ActionPrimitive", "Perform"]),
             (Hook::BeginsActivity, ["BeginActivity"; 2]),
-            (Hook::ChangesScene, ["Scenes__Enter"; 2]),
+            (Hook::ChangesScene, ["Scenes__Reach"; 2]),
         ]
         .map(|(hook, names)| (hook, names.map(Symbol::plug)))
     }
+
+    /// A scene changed because its condition held, or because play began.
+    pub(crate) const BY_TEST: u32 = (-1i32).cast_unsigned();
+    pub(crate) const BY_PLAY: u32 = (-2i32).cast_unsigned();
 
     /// The offset in a constant text of the string or function that prints it.
     pub(crate) const TEXT_PAYLOAD: u32 = 4;

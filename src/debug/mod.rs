@@ -4,6 +4,7 @@
 //! which gives the same bytes and a map of them, and then going through a turn again in a copy of
 //! the story. Whatever has to be worked out there is compiled, and linked into a further copy.
 
+mod appointments;
 mod atlas;
 mod breakpoints;
 mod changes;

@@ -63,8 +63,9 @@ impl Inspector {
     fn about_rules(&self, name: &str, history: &mut History, turn: usize) -> String {
         if let Some(scene) = self.scene_called(name) {
             let (trace, _) = self.trace(history, turn);
-            let fortunes = self.scene_in(history, &trace, scene).and_then(|it| it.fortunes());
-            return fortunes.as_ref().map(wording::fortunes).unwrap_or_default();
+            if let Some(scene) = self.scene_in(history, &trace, scene) {
+                return wording::fortunes(&scene.fortunes());
+            }
         }
         let rules = self.rules_called(name);
         if rules.is_empty() {

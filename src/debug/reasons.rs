@@ -3,6 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::Inspector;
+use super::appointments::Appointment;
 use super::explanation::Stage;
 use super::facts::Facts;
 use super::naming::{Cited, heading};
@@ -10,6 +11,7 @@ use super::prober::Prober;
 use super::scenes::{Hindrance, Juncture};
 use super::shortfall::Shortfall;
 use super::trace::{StepId, Trace};
+use super::understanding::Deed;
 use crate::bodies::tree::{Condition, Pattern, Step};
 use crate::bodies::{Asked, rule_body};
 use crate::db::{Anchor, Item, Rule, Story};
@@ -20,7 +22,6 @@ use crate::model::rules::{Trigger, rulebooks_of, trigger};
 use crate::model::world::{RulebookId, RulebookRole};
 use crate::play::{History, Machine};
 use crate::schedule::{required_action, sorted_rules};
-use crate::syntax::Words;
 
 /// The most times that one rule's failure is gone into.
 const FAILURE_LIMIT: usize = 3;
@@ -50,8 +51,11 @@ pub(crate) enum Reason {
     Silent(String),
     /// These rules were not followed, or not as far as this one.
     NotFollowed(String),
-    /// It happens at a time, which did not come. This was the time of day.
-    NotDue(Option<String>),
+    /// It happens at a time, which is this.
+    Timed(Appointment),
+    /// The turn undid another, restored a game or restarted.
+    PutBack,
+    StoryOver,
     /// It is for a scene's beginning or ending, which did not happen.
     Scene(Juncture<Hindrance>),
     /// It is in no rulebook, and no phrase followed it.
@@ -138,9 +142,8 @@ impl Inspector {
         rulebooks.dedup();
         match trigger(db, rule) {
             Some(Trigger::Time(_) | Trigger::Event) if rulebooks.is_empty() => {
-                let first = trace.steps.first().map(|step| history.at(step.moment));
-                let not_due = Reason::NotDue(first.and_then(|machine| self.time_of_day(&machine)));
-                [not_due].into_iter().chain(self.timeless(trace)).collect()
+                let appointment = self.appointment(history, rule).map(Reason::Timed);
+                appointment.into_iter().chain(self.timeless(trace)).collect()
             }
             _ if rulebooks.is_empty() => vec![Reason::Unlisted],
             _ => rulebooks
@@ -148,12 +151,6 @@ impl Inspector {
                 .flat_map(|id| self.why_untried_in(history, trace, rule, id))
                 .collect(),
         }
-    }
-
-    fn time_of_day(&self, machine: &Machine) -> Option<String> {
-        let model = self.model();
-        let clock = model.variables.iter().find(|it| it.name.are(model.english.time_of_day))?;
-        Some(Prober::new(self, machine).variable(clock)?.value.text)
     }
 
     fn why_untried_in(
@@ -232,13 +229,19 @@ impl Inspector {
         [Reason::NotFollowed(self.rulebook_name(rulebook))].into_iter().chain(cause).collect()
     }
 
-    /// A turn that has no action in the world does not go on to the rulebooks that end a turn.
+    /// Why a turn did not go on to the rulebooks that end one, if there is a reason that it would not.
     pub(super) fn timeless(&self, trace: &Trace) -> Option<Reason> {
-        let Some(deed) = (0..trace.steps.len()).find_map(|step| trace.deed(step)) else {
-            return Some(Reason::OtherActions(Vec::new()));
-        };
-        let is_out_of_world = self.model().actions[deed.action?].out_of_world;
-        is_out_of_world.then(|| Reason::OutOfWorld(deed.description.clone()))
+        let outermost = (0..trace.steps.len()).filter(|&step| trace.action_around(step).is_none());
+        let deeds: Vec<_> = outermost.filter_map(|step| trace.deed(step)).collect();
+        let is_out_of_world =
+            |deed: &&Deed| deed.action.is_some_and(|it| self.model().actions[it].out_of_world);
+        match deeds.first() {
+            _ if trace.has_leapt => Some(Reason::PutBack),
+            _ if trace.is_story_over => Some(Reason::StoryOver),
+            None => Some(Reason::OtherActions(Vec::new())),
+            Some(first) => (deeds.iter().all(is_out_of_world))
+                .then(|| Reason::OutOfWorld(first.description.clone())),
+        }
     }
 
     /// Why an action that a rule is about did not come to it, if it did not.

@@ -7,14 +7,33 @@ use super::prober::Prober;
 use super::reasons::Reason;
 use super::surveying::SceneStatus;
 use super::trace::Trace;
+use crate::abi::Abi;
 use crate::bodies::excerpt_condition;
+use crate::db::{Item, Story};
+use crate::inter::Landmark;
 use crate::model::world::{InstanceId, Scene, SceneEnd};
-use crate::play::History;
-use crate::syntax::{Words, words};
+use crate::play::{History, Machine};
+use crate::syntax::{Word, Words, words};
 
 /// Places among a scene's ends.
 const BEGINNING: usize = 0;
 const PLAIN_ENDING: usize = 1;
+
+/// A beginning or an ending, as a trace has it.
+#[derive(Clone, Copy)]
+pub(super) struct SceneChange {
+    scene: InstanceId,
+    end: usize,
+    cause: Cause,
+}
+
+#[derive(Clone, Copy)]
+enum Cause {
+    Play,
+    /// Its condition held, where and when it was tested.
+    Test(Option<(Landmark, u64)>),
+    Scene(InstanceId, usize),
+}
 
 /// A beginning or an ending, and what it hung on.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -41,14 +60,26 @@ pub(crate) enum Hindrance {
     NotHappening,
     /// The scene has ended, and does not recur.
     Over,
+    /// An earlier state of the game took the place of the one that the turn began in.
+    PutBack {
+        is_happening: bool,
+    },
     /// It came to this ending instead.
     EndedOtherwise(String),
     /// The scene was ready, and nothing brought it about. Perhaps no sentence says what would.
     Awaited {
         test: Option<Test>,
-        /// The changes that would have, as in `Storm begins`.
-        anchors: Vec<String>,
+        anchors: Vec<Anchor>,
     },
+}
+
+/// A change that would bring another about.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Anchor {
+    /// The start of play, which is past.
+    Play,
+    /// As in `Storm begins`.
+    Scene { change: String, has_happened: bool },
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -89,13 +120,27 @@ pub(super) struct SceneInTurn<'a> {
     history: &'a mut History,
     trace: &'a Trace,
     scene: &'a Scene,
-    /// Among the model's scenes.
-    place: u32,
+    /// The story as the turn left it.
+    after: Machine,
 }
 
 impl Inspector {
+    /// With its place among the model's scenes.
     fn scene(&self, id: InstanceId) -> Option<(u32, &Scene)> {
         (0..).zip(self.model().scenes.iter()).find(|(_, it)| it.instance == id)
+    }
+
+    /// What the arguments of [`Hook::ChangesScene`](crate::abi::Hook) mean, in a trace that has come so far.
+    pub(super) fn scene_change(&self, trace: &Trace, arguments: [u32; 4]) -> Option<SceneChange> {
+        let [place, end, cause, cause_end] = arguments;
+        let scene_at = |place: u32| self.model().scenes.iter().nth(place as usize);
+        let (scene, end) = (scene_at(place)?, end as usize);
+        let cause = match cause {
+            Abi::BY_PLAY => Cause::Play,
+            Abi::BY_TEST => Cause::Test(last_test(trace, scene.ends.get(end)?)),
+            other => Cause::Scene(scene_at(other)?.instance, cause_end as usize),
+        };
+        Some(SceneChange { scene: scene.instance, end, cause })
     }
 
     pub(super) fn scene_in<'a>(
@@ -104,70 +149,74 @@ impl Inspector {
         trace: &'a Trace,
         id: InstanceId,
     ) -> Option<SceneInTurn<'a>> {
-        let (place, scene) = self.scene(id)?;
-        Some(SceneInTurn { inspector: self, history, trace, scene, place })
+        let (scene, after) = (self.scene(id)?.1, history.at(history.turns().last()?.end));
+        Some(SceneInTurn { inspector: self, history, trace, scene, after })
     }
 
-    /// The scene that has this name, or one of whose conditions is on this line.
+    /// The scene that has this name, or that begins or ends by a sentence on this line.
     pub(super) fn scene_called(&self, text: &str) -> Option<InstanceId> {
-        let name = words(text).without_article().spelled().to_lowercase();
-        let is_on_line = |end: &SceneEnd| {
-            let span = end.condition.as_ref().and_then(|it| self.project.locate(it.site()));
-            span.and_then(|span| self.line_within(span, text)).is_some()
+        let (db, model) = (self.db(), self.model());
+        let named = |name: &[Word]| {
+            let mut scenes = model.scenes.iter().map(|scene| scene.instance);
+            let name = name.without_article().name();
+            scenes.find(|&id| model.instances[id].name.without_article().name() == name)
         };
-        let is_meant = |scene: &&Scene| {
-            self.model().instances[scene.instance].name.without_article().are(&name)
-                || scene.ends.iter().any(is_on_line)
+        let subject_on_line = |&item: &Item| {
+            let Item::Assertion(assertion) = item else { return None };
+            let words = assertion.words(db);
+            let verb = words.iter().position(|word| word.is("begins") || word.is("ends"))?;
+            self.line_within(self.project.span_of(self.project.place_of(item)?), text)?;
+            named(&words[..verb])
         };
-        self.model().scenes.iter().find(is_meant).map(|scene| scene.instance)
+        named(&words(text)).or_else(|| Story::get(db).items(db).iter().find_map(subject_on_line))
     }
 }
 
+fn last_test(trace: &Trace, end: &SceneEnd) -> Option<(Landmark, u64)> {
+    trace.statements.get(&end.condition.as_ref()?.site()).copied()
+}
+
 impl SceneInTurn<'_> {
-    pub(super) fn fortunes(mut self) -> Option<Fortunes> {
-        let reached = self.ends_reached();
-        if !reached.is_empty() {
-            // Only a condition's last test is known, and that may be of a later round.
-            let is_last = |at: usize| !reached[at + 1..].contains(&reached[at]);
-            let changes = reached.iter().enumerate().map(|(at, &end)| {
-                let occasion = self.occasion(end).filter(|_| is_last(at));
-                self.juncture(end, Form::Past, occasion)
-            });
-            return Some(Fortunes::Changed(changes.collect()));
+    pub(super) fn fortunes(mut self) -> Fortunes {
+        let changes = self.changes();
+        if changes.is_empty() {
+            let end = if self.is_happening() { PLAIN_ENDING } else { BEGINNING };
+            return Fortunes::Stood(self.standstills(end));
         }
-        let ends = &self.scene.ends;
-        let mut awaited: Vec<_> = match self.status()? {
-            SceneStatus::Happening => (PLAIN_ENDING..ends.len()).collect(),
-            _ => vec![BEGINNING],
-        };
-        if awaited.len() > 1 {
-            awaited.retain(|&end| end != PLAIN_ENDING || has_occasion(&ends[end]));
-        }
-        Some(Fortunes::Stood(awaited.into_iter().filter_map(|it| self.standstill(it)).collect()))
+        let explained = changes.into_iter().map(|it| {
+            let occasion = self.occasion(it);
+            self.juncture(it.end, Form::Past, occasion)
+        });
+        Fortunes::Changed(explained.collect())
     }
 
     /// Why the scene did not come to one of its ends. Any named ending is also the plain one.
     pub(super) fn standstills(mut self, end: usize) -> Vec<Juncture<Hindrance>> {
-        let is_ready = self.status() == Some(SceneStatus::Happening);
-        if end == PLAIN_ENDING && is_ready && self.ends_reached().is_empty() {
-            let Some(Fortunes::Stood(all)) = self.fortunes() else { return Vec::new() };
-            return all;
+        let (all, mut ends) = (&self.scene.ends, vec![end]);
+        if end == PLAIN_ENDING && all.len() > end + 1 && self.is_happening() && !self.is_put_back()
+        {
+            ends.retain(|&end| has_occasion(&all[end]));
+            ends.extend(end + 1..all.len());
         }
-        Vec::from_iter(self.standstill(end))
+        let explained = ends.into_iter().map(|end| {
+            let hindrance = self.hindrance(end);
+            self.juncture(end, Form::Bare, hindrance)
+        });
+        explained.collect()
     }
 
-    fn standstill(&mut self, end: usize) -> Option<Juncture<Hindrance>> {
-        let ending = self.ends_reached().into_iter().rfind(|&it| it != BEGINNING);
-        let hindrance = match (self.status()?, end, ending) {
+    fn hindrance(&mut self, end: usize) -> Hindrance {
+        let ending = self.changes().into_iter().rfind(|it| it.end != BEGINNING);
+        match (self.status(), end, ending) {
+            _ if self.is_put_back() => Hindrance::PutBack { is_happening: self.is_happening() },
             (SceneStatus::Happening, BEGINNING, _) => Hindrance::AlreadyHappening,
             (SceneStatus::Over, BEGINNING, _) => Hindrance::Over,
             (SceneStatus::Waiting, BEGINNING, _) | (SceneStatus::Happening, ..) => {
                 self.awaited(end)
             }
-            (_, _, Some(other)) => Hindrance::EndedOtherwise(change(self.scene, other, Form::Past)),
+            (_, _, Some(it)) => Hindrance::EndedOtherwise(change(self.scene, it.end, Form::Past)),
             (_, _, None) => Hindrance::NotHappening,
-        };
-        Some(self.juncture(end, Form::Bare, hindrance))
+        }
     }
 
     fn juncture<T>(&self, end: usize, form: Form, why: T) -> Juncture<T> {
@@ -175,51 +224,58 @@ impl SceneInTurn<'_> {
         Juncture { scene, change: change(self.scene, end, form), why }
     }
 
-    /// As the turn left it.
-    fn status(&mut self) -> Option<SceneStatus> {
-        let last = self.history.turns().last()?.end;
-        Prober::new(self.inspector, &self.history.at(last)).scene_status(self.place)
+    fn prober(&self) -> Prober<'_> {
+        Prober::new(self.inspector, &self.after)
     }
 
-    fn ends_reached(&self) -> Vec<usize> {
-        let own = self.trace.scene_changes.iter().filter(|(it, _)| *it == self.place);
-        let ends: Vec<_> = own.map(|&(_, end)| end).collect();
-        // A named ending follows straight on the plain one, and says more.
-        ends.chunk_by(|_, &next| next > PLAIN_ENDING).filter_map(<[_]>::last).copied().collect()
+    fn status(&self) -> SceneStatus {
+        let place = self.inspector.scene(self.scene.instance).map(|(place, _)| place);
+        place.and_then(|it| self.prober().scene_status(it)).unwrap_or(SceneStatus::Waiting)
+    }
+
+    fn is_happening(&self) -> bool {
+        self.status() == SceneStatus::Happening
+    }
+
+    /// A restart goes on to test the scenes, where undoing and restoring do not.
+    fn is_put_back(&self) -> bool {
+        self.trace.has_leapt && self.trace.scene_changes.is_empty()
+    }
+
+    fn changes(&self) -> Vec<SceneChange> {
+        let all = self.trace.scene_changes.iter().copied();
+        all.filter(|it| it.scene == self.scene.instance).collect()
     }
 
     fn awaited(&mut self, end: usize) -> Hindrance {
         let own = &self.scene.ends[end];
-        let test = match self.last_test(end) {
-            Some((condition, facts)) => Some(Test::False(condition, facts)),
-            None => self.condition(end).map(|condition| {
-                Test::Unmade(condition, self.inspector.timeless(self.trace).map(Box::new))
-            }),
+        // A test that came before the scene's last change was one that held.
+        let has_held = |test| {
+            let mut changes = self.trace.scene_changes.iter();
+            changes.any(|it| matches!(it.cause, Cause::Test(Some(held)) if held == test))
         };
-        let play = (end == BEGINNING && self.scene.begins_with_play).then(|| "play begins".into());
-        let anchors = own.anchors.iter().filter_map(|&it| self.anchor(it, Form::Present));
+        let failed = last_test(self.trace, own).filter(|&test| !has_held(test));
+        let test = self.condition(end).map(|condition| match failed {
+            Some(test) => Test::False(condition, self.facts(end, test).unwrap_or_default()),
+            None => Test::Unmade(condition, self.inspector.timeless(self.trace).map(Box::new)),
+        });
+        let play = (end == BEGINNING && self.scene.begins_with_play).then_some(Anchor::Play);
+        let anchors = own.anchors.iter().filter_map(|&(other, end)| {
+            let has_happened = self.prober().has_reached(self.inspector.scene(other)?.0, end)?;
+            Some(Anchor::Scene { change: self.change_of(other, end, Form::Present)?, has_happened })
+        });
         Hindrance::Awaited { test, anchors: play.into_iter().chain(anchors).collect() }
     }
 
-    fn occasion(&mut self, end: usize) -> Option<Occasion> {
-        let changes = &self.trace.scene_changes;
-        let earlier = &changes[..changes.iter().rposition(|&it| it == (self.place, end))?];
-        let has_happened = |&&(other, end): &&(InstanceId, usize)| {
-            self.inspector.scene(other).is_some_and(|(place, _)| earlier.contains(&(place, end)))
-        };
-        if let Some(&anchor) = self.scene.ends[end].anchors.iter().find(has_happened) {
-            return self.anchor(anchor, Form::Past).map(Occasion::Anchor);
-        }
-        if end == BEGINNING && self.scene.begins_with_play && self.history.turns().len() == 1 {
-            return Some(Occasion::Anchor("play began".into()));
-        }
-        // A scene that has gone on to another end since may have been tested again.
-        let is_latest = self.ends_reached().last() == Some(&end);
-        let (condition, facts) = self.last_test(end)?;
-        Some(Occasion::Condition(condition, if is_latest { facts } else { Vec::new() }))
+    fn occasion(&mut self, SceneChange { end, cause, .. }: SceneChange) -> Option<Occasion> {
+        Some(match cause {
+            Cause::Play => Occasion::Anchor("play began".into()),
+            Cause::Scene(other, end) => Occasion::Anchor(self.change_of(other, end, Form::Past)?),
+            Cause::Test(test) => Occasion::Condition(self.condition(end)?, self.facts(end, test?)?),
+        })
     }
 
-    fn anchor(&self, (other, end): (InstanceId, usize), form: Form) -> Option<String> {
+    fn change_of(&self, other: InstanceId, end: usize, form: Form) -> Option<String> {
         let change = change(self.inspector.scene(other)?.1, end, form);
         Some(format!("{} {change}", self.inspector.instance_name(other)))
     }
@@ -230,14 +286,11 @@ impl SceneInTurn<'_> {
         Some(Cited { words, place: self.inspector.place(site) })
     }
 
-    /// An end's condition, and what it was about when it was last tested in the turn.
-    fn last_test(&mut self, end: usize) -> Option<(Cited, Facts)> {
-        let (inspector, condition) = (self.inspector, self.scene.ends[end].condition.as_ref()?);
-        let &(landmark, moment) = self.trace.statements.get(&condition.site())?;
-        let body =
-            excerpt_condition(inspector.db(), condition.clone(), Vec::new(), None).as_ref()?;
+    /// What an end's condition was about, at one test of it.
+    fn facts(&mut self, end: usize, (landmark, moment): (Landmark, u64)) -> Option<Facts> {
+        let (inspector, condition) = (self.inspector, self.scene.ends[end].condition.clone()?);
+        let body = excerpt_condition(inspector.db(), condition, Vec::new(), None).as_ref()?;
         let machine = self.history.at(moment);
-        let facts = inspector.inquest(&machine, landmark, body).into_facts_of(body.tree.as_ref()?);
-        Some((self.condition(end)?, facts))
+        Some(inspector.inquest(&machine, landmark, body).into_facts_of(body.tree.as_ref()?))
     }
 }

@@ -28,6 +28,11 @@ impl Prober<'_> {
             .copied()
     }
 
+    /// Whether a scene has ever come to one of its ends.
+    pub(super) fn has_reached(&mut self, scene: u32, end: usize) -> Option<bool> {
+        Some(self.word(lookup(self.abi.scene_endings, number(scene)))? >> end & 1 == 1)
+    }
+
     pub(super) fn is_happening(&mut self, scene: u32) -> Option<bool> {
         Some(self.scene_status(scene)? == SceneStatus::Happening)
     }

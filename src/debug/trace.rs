@@ -6,6 +6,7 @@ use super::Inspector;
 use super::misreading::Response;
 use super::naming::heading;
 use super::prober::Prober;
+use super::scenes::SceneChange;
 use super::understanding::Deed;
 use crate::abi::{Hook, abi};
 use crate::db::{Anchor, Item, Rule, Site};
@@ -67,8 +68,11 @@ pub(super) struct Trace {
     pub fruitless: Option<Fruitless>,
     /// The statements and conditions that it came to, each with the last moment that it did.
     pub statements: FxHashMap<Site, (Landmark, u64)>,
-    /// Each beginning and ending, as the places of a scene and of one of its ends.
-    pub scene_changes: Vec<(u32, usize)>,
+    pub scene_changes: Vec<SceneChange>,
+    /// Whether it undid a turn, restored a game or restarted.
+    pub has_leapt: bool,
+    /// As the turn left it.
+    pub is_story_over: bool,
 }
 
 /// What the parser did with a command that has led to no action.
@@ -114,6 +118,8 @@ impl Inspector {
             Tracer { inspector: self, wires, entrances, open, has_begun: false, shown: 0, trace };
         let machine = history.replay(turn, end, &mut tracer);
         let mut trace = tracer.trace;
+        let ending = Prober::new(self, &machine).global(abi(self.db()).story_has_ended);
+        trace.is_story_over = ending.is_some_and(|it| it != 0);
         for step in 0..trace.steps.len() {
             if self.is_unfit(&trace, step) {
                 trace.steps[step].result = Some(false);
@@ -164,6 +170,7 @@ impl Watcher for Tracer<'_> {
             self.open.iter().for_each(|&(_, step)| self.trace.steps[step].has_printed = true);
         }
         if machine.news() == Some(News::Leap) {
+            self.trace.has_leapt |= self.has_begun;
             self.trace.fruitless.iter_mut().for_each(|it| it.response = Some(Response::Undid));
             // An action that replaces the whole game has done what it was for.
             for (_, step) in self.open.drain(..) {
@@ -235,8 +242,9 @@ impl Tracer<'_> {
                 return fruitless.lines.extend(machine.local_at(depth, 0));
             }
             Entrance::Hook(Hook::ChangesScene) => {
-                let end = machine.local_at(depth, 1).map(|it| it as usize);
-                return self.trace.scene_changes.extend(machine.local_at(depth, 0).zip(end));
+                let arguments = [0, 1, 2, 3].map(|it| machine.local_at(depth, it).unwrap_or(0));
+                let change = self.inspector.scene_change(&self.trace, arguments);
+                return self.trace.scene_changes.extend(change);
             }
             Entrance::Hook(Hook::BeginsActivity) => {
                 let activity = machine.local_at(depth, 0);

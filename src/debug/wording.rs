@@ -1,12 +1,13 @@
 //! The answers as they are put to an author.
 
+use super::appointments::Appointment;
 use super::explanation::{Ending, Event, Explanation};
 use super::facts::Facts;
 use super::misreading::{Misreading, Response};
 use super::naming::Cited;
 use super::passages::Source;
 use super::reasons::Reason;
-use super::scenes::{Fortunes, Hindrance, Juncture, Occasion, Test};
+use super::scenes::{Anchor, Fortunes, Hindrance, Juncture, Occasion, Test};
 use super::senses::{Referent, Sense};
 use super::shortfall::{Shortfall, Want};
 use super::{Call, Place};
@@ -18,11 +19,15 @@ pub(crate) fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
-/// Indented lines, and a count of those that are too many.
-fn list(lines: Vec<String>) -> String {
+/// Lines, and a count of those that are too many.
+fn first_few(lines: Vec<String>) -> impl Iterator<Item = String> {
     let left = lines.len().saturating_sub(LIST_LIMIT);
     let more = (left > 0).then(|| format!("and {left} more"));
-    lines.into_iter().take(LIST_LIMIT).chain(more).map(|line| format!("    {line}\n")).collect()
+    lines.into_iter().take(LIST_LIMIT).chain(more)
+}
+
+fn list(lines: Vec<String>) -> String {
+    first_few(lines).map(|line| format!("    {line}\n")).collect()
 }
 
 pub(crate) fn capitalised(text: &str) -> String {
@@ -176,10 +181,9 @@ fn reason(reason: &Reason) -> Vec<String> {
             format!("{} was tried silently, and so was not reported.", capitalised(action))
         }
         Reason::NotFollowed(rules) => format!("That turn did not come to it in {rules}."),
-        Reason::NotDue(time) => {
-            let began = time.as_ref().map_or(String::new(), |it| format!(", which began at {it}"));
-            format!("Its time did not come in that turn{began}.")
-        }
+        Reason::Timed(it) => return appointment(it),
+        Reason::PutBack => "An earlier state of the game was put back, and no time passed.".into(),
+        Reason::StoryOver => "The story has ended, and that stops the rest of a turn.".into(),
         Reason::Scene(it) => return standstill(it),
         Reason::Unlisted => "It is listed in no rulebook, and nothing followed it.".into(),
         Reason::Reached(line) => format!("It came to line {line}."),
@@ -193,6 +197,26 @@ fn reason(reason: &Reason) -> Vec<String> {
     }]
 }
 
+fn appointment(appointment: &Appointment) -> Vec<String> {
+    vec![match appointment {
+        Appointment::InTurns(turns) => {
+            format!(
+                "It has been set, and waits for {} to end.",
+                counted(*turns as usize, "more turn")
+            )
+        }
+        Appointment::At { due, began } => {
+            format!("It is set for {due}, and the turn began at {began}.")
+        }
+        Appointment::Kept => "It has run already, and does so only once.".into(),
+        Appointment::Unset(setters) => {
+            let first = "No time is set for it: nothing has set one, or it has run since.".into();
+            let setters = setters.iter().map(|it| format!("{it} can set one."));
+            return [first].into_iter().chain(setters).collect();
+        }
+    }]
+}
+
 fn with_facts(first: String, facts: &Facts) -> Vec<String> {
     let facts =
         facts.iter().map(|(subject, value)| format!("{} was {value}.", capitalised(subject)));
@@ -200,11 +224,11 @@ fn with_facts(first: String, facts: &Facts) -> Vec<String> {
 }
 
 pub(super) fn fortunes(fortunes: &Fortunes) -> String {
-    let lines: Vec<_> = match fortunes {
+    let lines = match fortunes {
         Fortunes::Changed(all) => all.iter().flat_map(scene_change).collect(),
         Fortunes::Stood(all) => all.iter().flat_map(standstill).collect(),
     };
-    lines.join("\n")
+    first_few(lines).collect::<Vec<_>>().join("\n")
 }
 
 fn scene_change(Juncture { scene, change, why }: &Juncture<Option<Occasion>>) -> Vec<String> {
@@ -224,6 +248,12 @@ fn standstill(Juncture { scene, change, why }: &Juncture<Hindrance>) -> Vec<Stri
         Hindrance::AlreadyHappening => return vec![format!("{first}: it was happening already.")],
         Hindrance::NotHappening => return vec![format!("{first}: it was not happening.")],
         Hindrance::Over => return vec![format!("{first}: it has ended, and is not recurring.")],
+        Hindrance::PutBack { is_happening } => {
+            let state = if *is_happening { "happening" } else { "not happening" };
+            return vec![format!(
+                "{first}: an earlier state was put back, in which it is {state}."
+            )];
+        }
         Hindrance::EndedOtherwise(ending) => return vec![format!("{first}: it {ending}.")],
         Hindrance::Awaited { test, anchors } => (test, anchors),
     };
@@ -239,7 +269,13 @@ fn standstill(Juncture { scene, change, why }: &Juncture<Hindrance>) -> Vec<Stri
         None => vec![format!("{first}.")],
     };
     let also = if test.is_some() { " also" } else { "" };
-    lines.extend(anchors.iter().map(|it| format!("It is{also} to {change} when {it}.")));
+    lines.extend(anchors.iter().map(|anchor| match anchor {
+        Anchor::Play => "It began with play, which happens only once.".into(),
+        Anchor::Scene { change: other, has_happened } => {
+            let again = if *has_happened { " again: an earlier time does not count" } else { "" };
+            format!("It is{also} to {change} when {other}{again}.")
+        }
+    }));
     lines
 }
 

@@ -123,7 +123,7 @@ Instead of going from the Tower (this is the leaving rule): say 14.";
             It is listed in no rulebook, and nothing followed it.
         >:why At 11:00 PM
         At 11:00 PM (story.ni:61) did not run.
-            Its time did not come in that turn, which began at 9:00 am.
+            It is set for 11:00 pm, and the turn began at 9:00 am.
         >:why thunder
         thunder rule (story.ni:62) did not run.
             Storm did not begin in that turn: `the chimes is 9` (story.ni:48) was false.
@@ -246,7 +246,7 @@ When Calm begins: say \"Hush.\"";
         The cliffs give it back.
         Thunder.
         >:why storm
-        Storm did begin in that turn: `the chimes is 1` (story.ni:47) was true.
+        Storm began in that turn: `the chimes is 1` (story.ni:47) was true.
         The chimes was 1.
         >z
         A moment goes by.
@@ -262,7 +262,7 @@ When Calm begins: say \"Hush.\"";
         Stairs wind up into the dark.
         Hush.
         >:why storm
-        Storm did end badly in that turn: `the player is in the Tower` (story.ni:48) was true.
+        Storm ended badly in that turn: `the player is in the Tower` (story.ni:48) was true.
         The player was in the Tower.
         >z
         A moment goes by.
@@ -285,15 +285,10 @@ When the Storm ends badly: say \"Wreck.\"";
                  z / :why storm / :why when the Storm ends badly / :why the gale";
     expect![[r#"
         >:why dawn
-        Dawn did begin in that turn, as it is to when play begins.
+        Dawn began in that turn, because play began.
         >xyzzy
         That is not a command I know.
         >:why the storm
-        Storm did not begin in that turn: the turn did not go on to test `the chimes is 1` (story.ni:47).
-        There was no action in that turn.
-        >score
-        That is not a command I know.
-        >:why the Storm
         Storm did not begin in that turn: the turn did not go on to test `the chimes is 1` (story.ni:47).
         There was no action in that turn.
         >:why the lull
@@ -302,12 +297,12 @@ When the Storm ends badly: say \"Wreck.\"";
         Dong. The water stands at 4 feet.
         The cliffs give it back.
         >:why dawn
-        Dawn did end in that turn, as it is to when Storm begins.
+        Dawn ended in that turn, because Storm began.
         >z
         A moment goes by.
         >:why dawn
         Dawn did not begin in that turn.
-        It is to begin when play begins.
+        It began with play, which happens only once.
         >:why when the Storm ends
         When the Storm ends (story.ni:50) did not run.
             Storm did not end well in that turn: `the player is in the Tower` (story.ni:48) was false.
@@ -336,6 +331,95 @@ When the Storm ends badly: say \"Wreck.\"";
 }
 
 #[test]
+fn each_change_of_a_scene_has_its_own_cause() {
+    let more = "Alpha is a scene. Alpha begins when the chimes is 1.
+Beta is a scene. Beta begins when Alpha is happening. Beta ends when Alpha begins.
+Beta ends when the chimes is 2.
+Tide is a recurring scene. Tide begins when play begins. Tide begins when the chimes is 0.
+Tide ends when Ebb begins. Ebb is a scene. Ebb begins when Tide is happening.
+Doom is a scene. Doom begins when the chimes is 9.
+Instead of going north: now the chimes is 9; end the story.";
+    let typed = ":why tide / push bell / z / :why 48 / push bell / :why beta / undo / :why beta / n / :why doom";
+    expect![[r#"
+        >:why tide
+        Tide began in that turn, because play began.
+        Tide began in that turn: `the chimes is 0` (story.ni:50) was true.
+        The chimes was 0.
+        Tide ended in that turn, because Ebb began.
+        Tide began in that turn: `the chimes is 0` (story.ni:50) was true.
+        The chimes was 0.
+        >push bell
+        Dong. The water stands at 4 feet.
+        The cliffs give it back.
+        >z
+        A moment goes by.
+        >:why 48
+        Beta did not end in that turn: `the chimes is 2` (story.ni:49) was false.
+        The chimes was 1.
+        It is also to end when Alpha begins again: an earlier time does not count.
+        >push bell
+        Dong. Dong. The water stands at 7 feet.
+        The cliffs give it back.
+        >:why beta
+        Beta ended in that turn: `the chimes is 2` (story.ni:49) was true.
+        The chimes was 2.
+        >undo
+        That turn is taken back. You are in: Quay.
+        >:why beta
+        Beta did not end in that turn: an earlier state was put back, in which it is happening.
+        >n
+        *** The story is over ***
+        You can UNDO, RESTORE, RESTART or QUIT.
+        >:why doom
+        Doom did not begin in that turn: the turn did not go on to test `the chimes is 9` (story.ni:52).
+        The story has ended, and that stops the rest of a turn.
+        >
+    "#]].assert_eq(&asked(more, typed));
+}
+
+#[test]
+fn a_timed_event_says_when_it_is_due_or_what_would_set_it() {
+    let more = "At the time when the fuse blows: say \"Bang.\"
+After examining the bell: the fuse blows in two turns from now.
+At 9:00 AM: say \"Gulls.\"";
+    let typed =
+        "z / :why fuse / x bell / :why fuse / z / :why fuse / z / z / :why fuse / :why 9:00 AM";
+    expect![[r#"
+        >z
+        A moment goes by.
+        Gulls.
+        >:why fuse
+        fuse blows (story.ni:47) did not run.
+            No time is set for it: nothing has set one, or it has run since.
+            After examining the bell (story.ni:48) can set one.
+        >x bell
+        There is little to say of the bell.
+        >:why fuse
+        fuse blows (story.ni:47) did not run.
+            It has been set, and waits for 2 more turns to end.
+        >z
+        A moment goes by.
+        >:why fuse
+        fuse blows (story.ni:47) did not run.
+            It has been set, and waits for 1 more turn to end.
+        >z
+        A moment goes by.
+        Bang.
+        >z
+        A moment goes by.
+        >:why fuse
+        fuse blows (story.ni:47) did not run.
+            No time is set for it: nothing has set one, or it has run since.
+            After examining the bell (story.ni:48) can set one.
+        >:why 9:00 AM
+        At 9:00 AM (story.ni:49) did not run.
+            It has run already, and does so only once.
+        >
+    "#]]
+    .assert_eq(&asked(more, typed));
+}
+
+#[test]
 fn a_rule_for_another_time_is_told_so() {
     let more = "At 9:15 AM: say \"Gulls.\"
 After examining the bell for the first time: say \"It is green.\"";
@@ -348,7 +432,7 @@ After examining the bell for the first time: say \"It is green.\"";
         There is little to say of the bell.
         >:why 9:15 AM
         At 9:15 AM (story.ni:47) did not run.
-            Its time did not come in that turn, which began at 9:01 am.
+            It is set for 9:15 am, and the turn began at 9:01 am.
         >:why for the first time
         After examining the bell for the first time (story.ni:48) did not run.
             It was tried for examining the bell, but that had not happened the number of times or turns in `examining the bell for the first time`.
