@@ -12,12 +12,19 @@ impl Machine {
     #[inline(always)]
     pub(super) fn execute(&mut self, instruction: &Instruction) -> Outcome {
         let Instruction { opcode, values, destinations: [destination, second] } = *instruction;
-        if let Some(is_taken) = is_taken(opcode, values) {
-            return if is_taken {
-                self.branch(values[opcode.operands().len() - 1])
-            } else {
-                Ok(())
+        let branch_if = |machine: &mut Machine, is_taken| match is_taken {
+            true => machine.branch(values[opcode.operands().len() - 1]),
+            false => Ok(()),
+        };
+        if let Some(double) = real::double(opcode, values) {
+            return match double {
+                Double::Word(word) => self.store(destination, 4, word),
+                Double::Words(words) => self.store_both([destination, second], words),
+                Double::IsTaken(is_taken) => branch_if(self, is_taken),
             };
+        }
+        if let Some(is_taken) = is_single_taken(opcode, values) {
+            return branch_if(self, is_taken);
         }
         if let Some(result) = self.result(opcode, values)? {
             return self.store(destination, opcode.width(), result);
@@ -48,9 +55,6 @@ impl Machine {
             Glk => self.glk_call(a, b, destination)?,
             Getiosys => self.store_both([destination, second], self.output)?,
             Fmod => self.store_both([destination, second], real::modulo(a, b))?,
-            _ if let Some(Double::Words(words)) = real::double(opcode, values) => {
-                self.store_both([destination, second], words)?
-            }
             Save | Saveundo | Restore | Restoreundo => {
                 self.save_or_restore(opcode, a, destination)?
             }
@@ -88,7 +92,6 @@ impl Machine {
             Linearsearch => search::linear(&self.memory, values)?,
             Binarysearch => search::binary(&self.memory, values)?,
             Linkedsearch => search::linked(&self.memory, values)?,
-            _ if let Some(Double::Word(word)) = real::double(opcode, values) => word,
             _ => return Ok(real::result(opcode, a, b)),
         }))
     }
@@ -187,10 +190,15 @@ impl Machine {
 }
 
 /// Whether a branch is taken, if `opcode` is one.
-#[inline(always)]
-pub(super) fn is_taken(opcode: Opcode, values @ [a, b, c, ..]: [u32; 7]) -> Option<bool> {
+pub(super) fn is_taken(opcode: Opcode, values: [u32; 7]) -> Option<bool> {
     match real::double(opcode, values) {
         Some(Double::IsTaken(is_taken)) => Some(is_taken),
-        _ => arithmetic::compare(opcode, a, b).or_else(|| real::is_taken(opcode, a, b, c)),
+        _ => is_single_taken(opcode, values),
     }
+}
+
+/// The same, for the branches that test single words.
+#[inline(always)]
+fn is_single_taken(opcode: Opcode, [a, b, c, ..]: [u32; 7]) -> Option<bool> {
+    arithmetic::compare(opcode, a, b).or_else(|| real::is_taken(opcode, a, b, c))
 }

@@ -55,7 +55,7 @@ macro_rules! kept {
         }
     };
     ($type:ty { $($fields:tt)* }) => {
-        kept!(@ [] $type, { $($fields)* });
+        $crate::db::journal::kept!(@ [] $type, { $($fields)* });
     };
 }
 pub(crate) use kept;

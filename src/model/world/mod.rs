@@ -62,6 +62,15 @@ use crate::db::journal::{self, Held, kept};
 use crate::db::shelf::{ByKey, Listing, Map, Sequence, Whole, compared};
 use crate::db::{Assertion, Table};
 
+/// For a part of the model whose every field is both a store of the journal and a table of the shelf.
+macro_rules! kept_and_compared {
+    ($type:ty { $($field:ident),* }) => {
+        $crate::db::shelf::compared!($type { $($field),* });
+        $crate::db::journal::kept!($type { $($field),* });
+    };
+}
+use kept_and_compared;
+
 /// Everything that a story's declarations say. Each list is in order of creation.
 ///
 /// It dereferences to its [`Vocabulary`].

@@ -3,12 +3,12 @@
 use smallvec::SmallVec;
 use smol_str::SmolStr;
 
+use super::kept_and_compared;
 use super::{
     ActionId, AdjectiveId, BehaviourId, InstanceId, OutcomeId, Phrasebook, PropertyId, RelationId,
     RulebookId, UseOptionId, Value, VariableId, Vocabulary,
 };
-use crate::db::journal::kept;
-use crate::db::shelf::{ByName, ByWord, Map, compared};
+use crate::db::shelf::{ByName, ByWord, Map};
 use crate::db::{Anchor, Db, Heading, Item, Module, Rule};
 use crate::syntax::{Name, Word, Words};
 
@@ -69,8 +69,7 @@ pub(crate) struct Names {
     pub(in crate::model) events: Map<Name, Rule, ByName>,
 }
 
-compared!(Names { meanings, actions, adjective_lengths, events });
-kept!(Names { meanings, actions, adjective_lengths, events });
+kept_and_compared!(Names { meanings, actions, adjective_lengths, events });
 
 impl Names {
     /// The meanings of a name, in the order they were given.

@@ -2,9 +2,9 @@
 
 use smol_str::SmolStr;
 
+use super::kept_and_compared;
 use super::{Excerpt, Id, InstanceId};
-use crate::db::journal::kept;
-use crate::db::shelf::{Sequence, Whole, compared};
+use crate::db::shelf::{Sequence, Whole};
 use crate::db::{Module, Site, Text};
 use crate::syntax::{Name, Wording};
 
@@ -94,17 +94,7 @@ pub(crate) struct Publication {
     pub grammar_tokens: Sequence<(Wording, SmolStr)>,
 }
 
-compared!(Publication {
-    resources,
-    tests,
-    releases,
-    episode,
-    rubrics,
-    modest,
-    memory_settings,
-    grammar_tokens
-});
-kept!(Publication {
+kept_and_compared!(Publication {
     resources,
     tests,
     releases,

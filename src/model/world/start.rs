@@ -2,13 +2,13 @@
 //!
 //! None of it changes what any words mean, but for the value of a named constant.
 
+use super::kept_and_compared;
 use super::{
     Certainty, Exit, Fact, Facts, InstanceId, Model, Place, PropertyId, RelationId, SideTable,
     Subject, Value, VariableId,
 };
 use crate::db::Site;
-use crate::db::journal::kept;
-use crate::db::shelf::{Listing, Whole, compared};
+use crate::db::shelf::{Listing, Whole};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Start {
@@ -24,8 +24,7 @@ pub(crate) struct Start {
     pub player: Whole<Option<Player>>,
 }
 
-compared!(Start { values, facts, pairs, places, exits, player });
-kept!(Start { values, facts, pairs, places, exits, player });
+kept_and_compared!(Start { values, facts, pairs, places, exits, player });
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct InitialValue {

@@ -1,8 +1,8 @@
 //! Verbs, and the indexes that find their forms in a sentence.
 
+use super::kept_and_compared;
 use super::{AdjectiveId, Id, Phrasebook, Predicate, Vocabulary};
-use crate::db::journal::kept;
-use crate::db::shelf::{ByName, Map, compared};
+use crate::db::shelf::{ByName, Map};
 use crate::model::english::{Conjugation, Sense, Tense};
 use crate::syntax::{Name, Word, Wording, Words};
 
@@ -64,8 +64,7 @@ pub(crate) struct VerbForms {
     pub(in crate::model) infinitives: Map<Name, VerbId, ByName>,
 }
 
-compared!(VerbForms { usages, prepositions, adaptive, infinitives });
-kept!(VerbForms { usages, prepositions, adaptive, infinitives });
+kept_and_compared!(VerbForms { usages, prepositions, adaptive, infinitives });
 
 impl Vocabulary {
     /// The verb that a substitution such as `[are not]` or `[carry]` prints.

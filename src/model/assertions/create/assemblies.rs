@@ -131,12 +131,17 @@ impl Builder<'_> {
 
     /// Notes the generalisations that an instance has come under, now that its kind has changed.
     pub(super) fn generalise_to(&mut self, instance: InstanceId) {
-        self.note_peopled(self.model.instances[instance].kind);
+        let own_kind = self.model.instances[instance].kind;
+        self.note_peopled(own_kind);
+        let is_general = |kind| self.creation.assemblies.generalisations.get(&kind).len() > 0;
+        if !self.model.kinds.ancestry(own_kind).any(is_general) {
+            return;
+        }
         let is_excused = self.is_understudy(instance);
         let generation = self.now.assembling.map_or(0, |assembling| assembling.generation + 1);
         let assembling = Some(Assembling { owner: instance, generation });
         let Assemblies { generalisations, applied, .. } = &mut self.creation.assemblies;
-        for kind in self.model.kinds.ancestry(self.model.instances[instance].kind) {
+        for kind in self.model.kinds.ancestry(own_kind) {
             let all = generalisations.get(&kind);
             if all.len() == 0 {
                 continue;
