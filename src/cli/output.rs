@@ -1,5 +1,6 @@
 //! Writes output files: whole or not at all, and never over a file of another sort.
 
+use std::cell::Cell;
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
@@ -71,16 +72,19 @@ pub(super) struct Destination {
     sort: Sort,
     /// Only a link that the user has named is followed.
     is_named: bool,
+    /// The file that was last replaced. Its pages are freed when this is closed, which is put off
+    /// until the next file can take them over: fresh ones can take ten times as long to write to.
+    replaced: Cell<Option<File>>,
 }
 
 impl Destination {
     pub(crate) fn named(path: PathBuf, sort: Sort) -> Destination {
-        Destination { path, sort, is_named: true }
+        Destination { path, sort, is_named: true, replaced: Cell::default() }
     }
 
     /// The file that the user has named, or else the usual one.
     pub(crate) fn or(path: Option<PathBuf>, usual: PathBuf, sort: Sort) -> Destination {
-        Destination { is_named: path.is_some(), path: path.unwrap_or(usual), sort }
+        Destination { is_named: path.is_some(), ..Destination::named(path.unwrap_or(usual), sort) }
     }
 
     /// The file to put something new in place of, unless that would lose the user's work.
@@ -125,14 +129,11 @@ impl Destination {
                 File::create(&target).and_then(|mut file| unless_closed(write(&mut file)))
             }
             _ => {
-                // Freeing a large file's pages takes a while, and happens when its last handle is closed.
-                let replaced = File::open(&target).ok().filter(|_| cfg!(unix));
-                let written = disk::replace(&target, |file| {
+                self.replaced.set(File::open(&target).ok().filter(|_| cfg!(unix)));
+                disk::replace(&target, |file| {
                     reserve(file, bytes);
                     write(file)
-                });
-                std::thread::spawn(|| drop(replaced));
-                written
+                })
             }
         };
         written.map_err(|source| self.failure(source))

@@ -83,5 +83,10 @@ fn catch_up(bench: &Bench, nudged: &Receiver<()>) {
             }
             skein::bring_up_to_date(bench, is_nudged);
         });
+        if is_nudged {
+            // A save cuts this short, where it would have to wait for the desk.
+            let snapshot = lock(&bench.desk).snapshot();
+            surviving(|| snapshot.prepare_for_edits());
+        }
     }
 }
