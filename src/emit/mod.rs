@@ -32,4 +32,4 @@ mod timeline;
 pub(crate) use program::{Task, inter_listing, item_packages, prepare_inter};
 pub use program::{all_packages, textual_inter};
 pub use story::Edition;
-pub(crate) use story::{prepare_code, prepare_kit, story_file};
+pub(crate) use story::{intake, prepare_code, prepare_kit, story_file};

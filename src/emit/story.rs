@@ -17,13 +17,16 @@ use super::template::{run_package, runs, site_in_template};
 use super::{Task, item_packages};
 use crate::abi::abi;
 use crate::backend::glulx::Unit;
-use crate::backend::link::{Inputs, LinkError, Linker};
+use crate::backend::link::{Inputs, Intake, LinkError, Linker, Rank};
 use crate::db::{Anchor, Db, Item, Kit, ResponseCue, Site, Story};
 use crate::inter::code::call;
 use crate::inter::{Constant, Function, Package, Symbol};
 use crate::model::batches::{Batch, batches};
 use crate::model::phrases::beginning;
 use crate::model::responses::responses;
+
+/// More than a story has, with all that its declarations give rise to.
+const DEFINITIONS_PER_ITEM: usize = 7;
 
 /// What distinguishes one build of a story from another of the same source.
 #[derive(Clone, Debug, Default)]
@@ -77,17 +80,29 @@ pub(crate) fn story_file(
     })
 }
 
-/// Does ahead of time what [`story_file`] needs for one task.
-pub(crate) fn prepare_code(db: &impl Db, task: Task<'_>) {
-    let story = Story::get(db);
+/// Does ahead of time what [`story_file`] needs for one task, and gives the units that it will link.
+pub(crate) fn prepare_code<'db>(db: &'db impl Db, task: Task<'db>) -> (&'db [Arc<Unit>], Rank) {
+    let (story, one) = (Story::get(db), std::slice::from_ref);
     match task {
-        Task::Declarations => _ = common_unit(db),
-        Task::Section(section) => _ = section_unit(db, story, section),
-        Task::Entities(batch) => _ = entity_units(db, batch),
-        Task::Kit(kit) => _ = kit_units(db, kit),
-        Task::Template(index) => _ = run_unit(db, story, index),
-        Task::Items(batch) => _ = (batch_units(db, batch), batch_quotations(db, batch)),
+        Task::Declarations => (one(common_unit(db)), Rank::Story),
+        Task::Section(section) => (one(section_unit(db, story, section)), Rank::Kit),
+        Task::Entities(batch) => (entity_units(db, batch), Rank::Kit),
+        Task::Kit(kit) => (kit_units(db, kit), Rank::Kit),
+        Task::Template(index) => {
+            let is_replacing = runs(db)[index];
+            (one(run_unit(db, story, index)), if is_replacing { Rank::Story } else { Rank::Kit })
+        }
+        Task::Items(batch) => {
+            batch_quotations(db, batch);
+            (batch_units(db, batch), Rank::Story)
+        }
     }
+}
+
+/// Where the units of a first link can go as they are made.
+pub(crate) fn intake(db: &dyn Db, linker: &Linker) -> Option<Intake> {
+    let story = Story::get(db);
+    linker.intake(abi(db), story.build(db), story.items(db).len() * DEFINITIONS_PER_ITEM)
 }
 
 fn generated<'a>(db: &dyn Db, packages: impl IntoIterator<Item = &'a Arc<Package>>) -> Arc<Unit> {

@@ -1,17 +1,17 @@
 //! Makes a project's story file, and gives a position to whatever stops the link.
 
-use std::sync::PoisonError;
+use std::sync::{Mutex, PoisonError};
 
 use salsa::Setter;
 
 use super::diagnostics::Report;
 use super::problem::ProjectProblem;
 use super::{Diagnostic, Project, Snapshot};
-use crate::backend::link::StoryMap;
+use crate::backend::link::{Linker, StoryMap};
 use crate::db::{KitFile, Library, Origin, Site, Story};
 use crate::diagnostic::Problem;
 use crate::emit::inclusions::{has_own_inter, kit_findings};
-use crate::emit::{Edition, Task, prepare_code, story_file};
+use crate::emit::{Edition, Task, intake, prepare_code, story_file};
 use crate::model::model;
 
 impl Project {
@@ -85,16 +85,30 @@ impl Snapshot {
         if report.has_errors() {
             return None;
         }
-        tracing::info_span!("generate")
-            .in_scope(|| self.for_each(&Task::all(self.db()), prepare_code));
-        report.add(&kit_findings(self.db()));
         // A link that is cut short leaves the linker with nothing kept, and so still fit for use.
         let mut linker = self.linker.lock().unwrap_or_else(PoisonError::into_inner);
+        self.generate(&mut linker);
+        report.add(&kit_findings(self.db()));
         let story = story_file(self.db(), &mut linker, edition, |site| self.line_of(site));
         for (site, error) in story.as_ref().err().into_iter().flatten() {
             report.add_at(*site, error.message());
         }
         story.ok()
+    }
+
+    /// Makes the code on every core. Only one at a time can take it in, so a first link starts meanwhile.
+    fn generate(&self, linker: &mut Linker) {
+        let _span = tracing::info_span!("generate").entered();
+        let intake = intake(self.db(), linker).map(Mutex::new);
+        self.for_each(&Task::all(self.db()), |db, task| {
+            let (units, rank) = prepare_code(db, task);
+            if let Some(intake) = &intake {
+                intake.lock().unwrap_or_else(PoisonError::into_inner).add(units, rank);
+            }
+        });
+        if let Some(Ok(intake)) = intake.map(Mutex::into_inner) {
+            linker.start_from(intake);
+        }
     }
 
     /// The diagnostics of a build, and its file unless one of them is an error.

@@ -13,7 +13,7 @@ use crate::inter::{Atom, Symbol};
 
 /// Where a definition is from. Of two with one name, the later in this order is the one kept.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub(super) enum Rank {
+pub(crate) enum Rank {
     Fallback,
     Kit,
     /// The veneer, and the linker's own tables.
@@ -102,12 +102,17 @@ impl Members {
             gone.undefine(names, |_| true);
         }
         for (member, (unit, rank)) in kept.into_iter().zip(inputs.ranked()) {
-            let member = member.unwrap_or_else(|| {
-                self.count_uses(names, unit, 1);
-                self.admit(names, unit, rank, |_| true)
-            });
-            self.all.push(member);
+            match member {
+                Some(member) => self.all.push(member),
+                None => self.add(names, unit, rank),
+            }
         }
+    }
+
+    pub(super) fn add(&mut self, names: &mut Names, unit: &Arc<Unit>, rank: Rank) {
+        self.count_uses(names, unit, 1);
+        let member = self.admit(names, unit, rank, |_| true);
+        self.all.push(member);
     }
 
     /// Puts units in the places of others that differ from them only in their plain definitions.

@@ -43,7 +43,7 @@ use crate::diagnostic::{Message, Problem, problems};
 use crate::inter::Symbol;
 pub(crate) use map::StoryMap;
 pub(crate) use meanings::Storage;
-use members::Rank;
+pub(crate) use members::Rank;
 use story::Story;
 
 /// What a story file is made from.
@@ -132,6 +132,15 @@ impl Problem for LinkError {
 
 type Linked = Result<Vec<u8>, Vec<LinkError>>;
 
+/// Takes in the units of a first link while others are still being generated, in any order.
+pub(crate) struct Intake(Story);
+
+impl Intake {
+    pub(crate) fn add(&mut self, units: &[Arc<Unit>], rank: Rank) {
+        units.iter().for_each(|unit| self.0.members.add(&mut self.0.names, unit, rank));
+    }
+}
+
 /// Makes story files, and keeps from each what can serve for the next.
 #[derive(Default)]
 pub(crate) struct Linker {
@@ -153,6 +162,16 @@ impl Linker {
             let mut seen = rustc_hash::FxHashSet::default();
             errors.into_iter().filter(|error| seen.insert(error.clone())).collect()
         })
+    }
+
+    /// For a story of about so many definitions, unless something is kept from an earlier link.
+    pub(crate) fn intake(&self, abi: &'static Abi, build: Build, size: usize) -> Option<Intake> {
+        self.last.is_none().then(|| Intake(Story::with_room(abi, build, size)))
+    }
+
+    /// Has the next link start from these units.
+    pub(crate) fn start_from(&mut self, Intake(story): Intake) {
+        self.last = Some(story);
     }
 
     /// The map of the file that was last made. What is kept for the next link goes with it.

@@ -56,8 +56,12 @@ struct Layout {
 impl Story {
     pub(super) fn for_units_like(inputs: &Inputs<'_>) -> Story {
         let count = inputs.ranked().map(|(unit, _)| unit.definitions.len()).sum();
-        let (names, (members, layout)) = (Names::for_definitions(count), Default::default());
-        Story { abi: inputs.abi, build: inputs.build, names, members, layout, sizes: None }
+        Story::with_room(inputs.abi, inputs.build, count)
+    }
+
+    pub(super) fn with_room(abi: &'static Abi, build: Build, definitions: usize) -> Story {
+        let (names, (members, layout)) = (Names::for_definitions(definitions), Default::default());
+        Story { abi, build, names, members, layout, sizes: None }
     }
 
     pub(super) fn can_serve(&self, inputs: &Inputs<'_>) -> bool {
@@ -65,7 +69,7 @@ impl Story {
         std::ptr::eq(inputs.abi, self.abi)
             && inputs.build == self.build
             && !self.has_doubles()
-            && self.sizes.is_some_and(is_lean)
+            && self.sizes.is_none_or(is_lean)
     }
 
     /// Which of two definitions of a symbol is in force depends on the order that they came in.
@@ -98,14 +102,11 @@ impl Story {
         holds
     }
 
-    /// The reach is kept up if no piece comes or goes.
     fn replace(&mut self, units: &[(usize, &Arc<Unit>)]) {
-        let members = units.iter().map(|&(index, unit)| (&self.members.all[index], unit));
-        let has_same_pieces =
-            members.clone().all(|(it, unit)| it.comings_and_goings(unit).is_empty());
-        let definitions = members.flat_map(|(member, _)| member.definitions());
+        let definitions =
+            units.iter().flat_map(|&(index, _)| self.members.all[index].definitions());
         let ids: Vec<_> = definitions.filter(|(_, it)| is_plain(&it.body)).map(|it| it.0).collect();
-        let reach = self.layout.reach.take().filter(|_| has_same_pieces).zip(self.filler());
+        let reach = self.layout.reach.take().zip(self.filler());
         let former = reach.map(|(reach, filler)| (reach.needs_of(&ids, filler), reach));
         self.members.replace(&mut self.names, units);
         self.layout.reach =

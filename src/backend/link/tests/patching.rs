@@ -77,6 +77,31 @@ proptest! {
     }
 }
 
+proptest! {
+    #![proptest_config(crate::seeded_cases(40))]
+
+    /// Every name is an array, so that each link is a patch and circles come and go.
+    #[test]
+    fn what_is_reached_follows_any_change_of_uses(
+        changes in prop::collection::vec((0..NAMES, prop::collection::vec(0..NAMES, 0..4)), 60),
+    ) {
+        let (kit, mut linker) = (kit("[ Test; return Root; ];"), Linker::default());
+        let array = |uses: &[usize]| {
+            let words: Vec<Value> = uses.iter().map(|&index| name(index).into()).collect();
+            Some(Body::Data(Chunk::of_words(&words)))
+        };
+        let mut names: Vec<_> = (0..NAMES).map(|index| (index % UNITS, array(&[]))).collect();
+        let mut story: Vec<_> = (0..UNITS).map(|unit| Arc::new(generated(&names, unit))).collect();
+        for (index, uses) in &changes {
+            names[*index].1 = array(uses);
+            story[index % UNITS] = Arc::new(generated(&names, index % UNITS));
+            let inputs = inputs(&kit, &story);
+            prop_assert!(linker.link(&inputs) == Linker::default().link(&inputs));
+        }
+        prop_assert_eq!(linker.patches(), changes.len() - 1);
+    }
+}
+
 #[test]
 fn only_a_change_of_outline_binds_the_whole_story() {
     let (kit, mut linker) = (kit(""), Linker::default());
