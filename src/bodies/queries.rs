@@ -97,7 +97,9 @@ pub(crate) fn phrase_body(
         let kind = checker.kinds.a_name(&result);
         checker.report(phrase.header(db), BodyProblem::NothingToDecide { kind });
     }
-    steps.extend(checker.body(item, phrase.body(db)));
+    let body = checker.body(item, phrase.body(db));
+    steps.reserve_exact(body.len());
+    steps.extend(body);
     checker.finish(steps)
 }
 

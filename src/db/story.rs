@@ -139,8 +139,8 @@ impl Label {
 
     /// The label that these words ask for.
     pub fn new(words: &str) -> Label {
-        let mut label = String::with_capacity(Label::LIMIT);
-        for character in words.chars().filter(|&character| character != '\'') {
+        let mut label = String::with_capacity(words.len());
+        for character in words.bytes().map(char::from).filter(|&character| character != '\'') {
             if character.is_ascii_alphanumeric() {
                 label.push(character.to_ascii_lowercase());
             } else if !label.is_empty() && !label.ends_with('_') {
@@ -155,6 +155,7 @@ impl Label {
                 let hash = const_fnv1a_hash::fnv1a_hash_str_32(label) >> 8;
                 format_smolstr!("{start}{}_{hash:06x}", kept.trim_end_matches('_'))
             }
+            None if start.is_empty() => label.into(),
             None => format_smolstr!("{start}{label}"),
         })
     }

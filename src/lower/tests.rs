@@ -43,7 +43,9 @@ impl Reporter<'_> {
                 });
                 plans.join("\n  within that, ")
             }
-            Step::Now(Change::Each(sweep), _) => self.search(&planner.sweep(sweep)),
+            Step::Now(change, _) if let Change::Each(sweep) = &**change => {
+                self.search(&planner.sweep(sweep))
+            }
             Step::Do(calls) => match calls.choices[0].arguments.iter().find_map(Argument::value) {
                 Some(Expr { node: Node::Text(text), .. }) => {
                     format!("a text{}", self.locals("of", &planner.captured_by_text(text)))

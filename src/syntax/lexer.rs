@@ -1,6 +1,6 @@
 //! Characters to words, one paragraph at a time.
 
-use smol_str::{SmolStr, SmolStrBuilder};
+use smol_str::SmolStr;
 use text_size::{TextRange, TextSize};
 
 use super::chars::{self, UNDECODABLE};
@@ -11,6 +11,9 @@ const WORD_LIMIT: usize = 128;
 const TEXT_LIMIT: usize = 8190;
 /// How deep round brackets and braces may nest, which bounds the recursion of all that reads them.
 const NESTING_LIMIT: usize = 40;
+
+/// More than most paragraphs have.
+const USUAL_TOKENS: usize = 64;
 
 /// The white space before a word, which tables and indented bodies give meaning to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -86,6 +89,7 @@ impl<'a> Lexer<'a> {
     }
 
     pub(crate) fn run(mut self) -> Lexed {
+        self.lexed.tokens.reserve(USUAL_TOKENS.min(self.source.len()));
         while let Some(character) = self.skip_white_space() {
             let start = self.offset;
             match character {
@@ -126,6 +130,15 @@ impl<'a> Lexer<'a> {
         self.offset += length;
         self.previous = character;
         Some(character)
+    }
+
+    /// Takes the ASCII characters that need no looking at, all at once.
+    fn take_run(&mut self, is_plain: impl Fn(u8) -> bool) -> &'a str {
+        let rest = &self.source[self.offset..];
+        let run = &rest[..rest.bytes().position(|byte| !is_plain(byte)).unwrap_or(rest.len())];
+        self.offset += run.len();
+        self.previous = run.bytes().last().map_or(self.previous, char::from);
+        run
     }
 
     /// Gives the next character of the paragraph. At its end, stops where the next one's first
@@ -211,6 +224,7 @@ impl<'a> Lexer<'a> {
         self.bump();
         let mut content = text::Content::default();
         loop {
+            content.push_plain(self.take_run(|byte| matches!(byte, b' '..=b'~') && byte != b'"'));
             match self.bump_decoded() {
                 Some('"') => break,
                 Some(control @ ('\x01'..='\x08' | '\x0b'..='\x1f')) => {
@@ -252,27 +266,30 @@ impl<'a> Lexer<'a> {
     }
 
     fn word(&mut self, start: usize) {
-        let mut spelling = SmolStrBuilder::new();
-        let mut length = 0;
         while let Some(character) = self.peek() {
+            if !self.take_run(|byte| byte.is_ascii_alphanumeric()).is_empty() {
+                continue;
+            }
             let stands_alone = self.stands_alone(character);
             let ends_word = matches!(character, ' ' | '\t' | '\n' | '\0');
-            if length > 0 && (stands_alone || ends_word || !chars::is_native(character)) {
+            if self.offset > start && (stands_alone || ends_word || !chars::is_native(character)) {
                 break;
             }
             self.bump();
-            spelling.push(character);
-            length += 1;
             if stands_alone {
                 self.track_nesting(start, character);
                 break;
             }
         }
-        if length > WORD_LIMIT {
+        let spelling: SmolStr = match &self.source[start..self.offset] {
+            written if written.is_ascii() => written.into(),
+            written => chars::read(written).map(|(_, character)| character).collect(),
+        };
+        if spelling.len() > WORD_LIMIT && spelling.chars().count() > WORD_LIMIT {
             self.lexed.garbled = true;
             self.unclosed(start, SyntaxProblem::WordTooLong { limit: WORD_LIMIT });
         }
-        self.push(start, WordKind::Plain, spelling.finish());
+        self.push(start, WordKind::Plain, spelling);
     }
 
     /// Whether the next character is punctuation that makes a word by itself. It does not inside

@@ -80,7 +80,7 @@ impl Paragraph {
             source,
             kind,
             tokens: &lexed.tokens,
-            items: Vec::new(),
+            items: Vec::with_capacity(1),
             problems: Vec::new(),
         };
         if !lexed.garbled {

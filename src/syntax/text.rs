@@ -25,6 +25,11 @@ impl Content {
         }
     }
 
+    /// The same for a run of printable ASCII.
+    pub(crate) fn push_plain(&mut self, run: &str) {
+        self.0.push_str(if self.0.ends_with('\n') { run.trim_ascii_start() } else { run });
+    }
+
     pub(crate) fn finish(self) -> SmolStr {
         self.0.into()
     }

@@ -76,7 +76,9 @@ impl Word {
 
     pub(super) fn new(kind: WordKind, spelling: SmolStr) -> Word {
         let folded = match kind {
-            WordKind::Plain if spelling.chars().any(char::is_uppercase) => {
+            WordKind::Plain
+                if spelling.bytes().any(|it| it.is_ascii_uppercase() || !it.is_ascii()) =>
+            {
                 spelling.to_lowercase_smolstr()
             }
             WordKind::Plain => spelling.clone(),

@@ -40,6 +40,10 @@ pub(super) const DISCARD: Operand = Operand::Constant(0);
 const CONSTANT_WORD: u8 = 3;
 const MEMORY_WORD: u8 = 7;
 
+/// More than most functions have, so that few have to grow.
+const USUAL_BYTES: usize = 512;
+const USUAL_RELOCATIONS: usize = 32;
+
 /// How many bytes every branch of a function takes.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Reach {
@@ -66,7 +70,7 @@ pub(super) struct Assembler {
 impl Assembler {
     pub(crate) fn new(reach: Reach) -> Self {
         Self {
-            code: Chunk::default(),
+            code: Chunk::with_room(USUAL_BYTES, USUAL_RELOCATIONS),
             appendix: Chunk::default(),
             appendix_uses: Vec::new(),
             marks: Vec::new(),
@@ -195,7 +199,11 @@ impl Assembler {
         for &index in &self.appendix_uses {
             move_interior(&mut self.code.relocations[index].value, code_size);
         }
-        let mut function = Chunk { bytes: header, relocations: Vec::new() };
+        let mut function = Chunk::with_room(
+            header.len() + self.code.bytes.len() + self.appendix.bytes.len(),
+            self.code.relocations.len() + self.appendix.relocations.len(),
+        );
+        function.bytes.extend(header);
         self.posts.iter_mut().for_each(|post| post.offset += function.size());
         append(&mut function, self.code);
         append(&mut function, self.appendix);

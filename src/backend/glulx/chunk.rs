@@ -45,6 +45,10 @@ pub(crate) enum Slot {
 }
 
 impl Chunk {
+    pub(super) fn with_room(bytes: usize, relocations: usize) -> Self {
+        Self { bytes: Vec::with_capacity(bytes), relocations: Vec::with_capacity(relocations) }
+    }
+
     /// An array of words.
     pub(crate) fn of_words<'a>(values: impl IntoIterator<Item = &'a Value>) -> Self {
         let mut chunk = Self::default();

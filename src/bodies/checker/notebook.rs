@@ -190,6 +190,7 @@ impl Notebook {
         sort_findings(&mut warnings);
         notes.findings.append(&mut warnings);
         sort_uses(&mut notes.uses);
+        notes.uses.shrink_to_fit();
         notes.copies.dedup();
         notes.rewordings.dedup();
         notes
@@ -203,8 +204,8 @@ fn starts_within(site: Site, outer: Site) -> bool {
 
 /// Puts uses in the order of their words, each once.
 fn sort_uses(uses: &mut Vec<(Site, Used)>) {
-    if uses.len() > 1 {
-        uses.sort_by_key(|(site, _)| (site.words.first, site.words.last));
+    uses.sort_by_key(|(site, _)| (site.words.first, site.words.last));
+    if uses.array_windows().any(|[(one, _), (next, _)]| one.words == next.words) {
         let mut seen = FxHashSet::default();
         uses.retain(|used| seen.insert(used.clone()));
     }

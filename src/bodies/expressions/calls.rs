@@ -12,7 +12,7 @@ use crate::bodies::{BodyProblem, Specialisation, Used, token_description};
 use crate::model::kinds::{Compatibility, Kind, KindBindings, KindId};
 use crate::model::phrases::{Accepts, Definition, Invocation, Origin, PhraseToken, Usage};
 use crate::model::world::Value;
-use crate::syntax::{Word, Words};
+use crate::syntax::{Word, WordSpan, Words};
 
 /// How many copies of one argument's code the phrases around it can make.
 const REPEAT_LIMIT: u32 = 4096;
@@ -26,6 +26,14 @@ type Checked = (Argument, Option<Matcher>);
 pub(crate) struct Candidate {
     pub call: Call,
     uses: Uses,
+}
+
+/// The words of each argument that is a value.
+fn argument_spans(call: &Call) -> impl Iterator<Item = Option<WordSpan>> {
+    call.arguments.iter().map(|argument| match argument {
+        Argument::Value(_, words) => Some(words.span()),
+        _ => None,
+    })
 }
 
 impl Checker<'_> {
@@ -120,23 +128,22 @@ impl Checker<'_> {
 
     /// Keeps the definitions up to the first that is sure to apply.
     pub(crate) fn choose(&mut self, words: &[Word], calls: Vec<Candidate>) -> Option<Arc<Calls>> {
-        let first = calls.first()?.call.arguments.clone();
-        let same_words = |call: &Call| {
-            let span = |argument: &Argument| {
-                if let Argument::Value(_, words) = argument { Some(words.span()) } else { None }
-            };
-            call.arguments.iter().map(span).eq(first.iter().map(span))
-        };
-        let mut choices: Vec<Call> = Vec::new();
-        for Candidate { call, uses } in calls {
-            if same_words(&call) && !choices.last().is_some_and(Call::is_sure) {
-                self.notes.restore(&uses);
-                choices.push(call);
+        let mut choices: Vec<Call> = Vec::with_capacity(1);
+        for Candidate { mut call, uses } in calls {
+            if let Some((first, last)) = choices.first().zip(choices.last()) {
+                if last.is_sure() || !argument_spans(&call).eq(argument_spans(first)) {
+                    continue;
+                }
+                // Equal arguments are made one, so that comparing them again takes no time.
+                if call.arguments == first.arguments {
+                    call.arguments.clone_from(&first.arguments);
+                }
             }
+            self.notes.restore(&uses);
+            choices.push(call);
         }
-        // Equal arguments are made one, so that comparing them again takes no time.
-        for call in choices.iter_mut().filter(|call| call.arguments == first) {
-            call.arguments.clone_from(&first);
+        if choices.is_empty() {
+            return None;
         }
         // Only a statement's first reading makes names. Any other would have no place to be used in.
         if choices.iter().flat_map(|call| &call.arguments).any(Argument::is_unsettled) {
@@ -163,7 +170,8 @@ impl Checker<'_> {
     fn call(&mut self, invocation: &Invocation, words: &[Word]) -> Option<Call> {
         let signature = &invocation.definition.signature;
         let inline = inline(self.db, invocation.definition);
-        let (mut arguments, mut checks, unread) = (Vec::new(), Vec::new(), self.notes.mark());
+        let mut arguments = Vec::with_capacity(signature.tokens.len());
+        let (mut checks, unread) = (Vec::new(), self.notes.mark());
         for (index, (token, words)) in
             signature.tokens.iter().zip(&invocation.arguments).enumerate()
         {
@@ -276,10 +284,10 @@ impl Checker<'_> {
                 Noun::Value(entry @ Expr { node: Node::TableEntry(_), .. }) => Some(entry.clone()),
                 _ => None,
             })?),
-            Accepts::Condition => Some((Argument::Condition(self.condition(words)?), None)),
+            Accepts::Condition => Some((Argument::Condition(self.condition(words)?.into()), None)),
             Accepts::Statement if let Some([change]) = words.fit("now ...") => {
                 self.warn(words, Difference::NowAsPhrase);
-                Some((Argument::Change(self.change(change)?, change.into()), None))
+                Some((Argument::Change(self.change(change)?.into(), change.into()), None))
             }
             Accepts::Statement => {
                 let calls = self.calls(Usage::Statement, words, |_| true);

@@ -212,7 +212,8 @@ impl Checker<'_> {
         term: &Expr,
         words: &[Word],
     ) -> Option<Proposition> {
-        let mut parts = Vec::new();
+        let others = description.calling.iter().count() + description.clause.iter().count();
+        let mut parts = Vec::with_capacity(description.adjectives.len() + others);
         for &Quality { adjective, sense } in &description.adjectives {
             if !self.model.applies_to(adjective, &term.kind) {
                 return self.misfit(words, |this| BodyProblem::AdjectiveMisapplied {

@@ -31,7 +31,8 @@ pub(super) struct Blocks {
 
 impl Checker<'_> {
     pub(super) fn steps(&mut self, block: &[Statement]) -> Vec<Step> {
-        let (mut steps, start) = (Vec::new(), self.notes.mark());
+        let stops = block.iter().filter(|it| matches!(it, Statement::Instead(_))).count();
+        let (mut steps, start) = (Vec::with_capacity(block.len() + stops), self.notes.mark());
         for statement in block {
             let outer = self.blocks;
             if !matches!(statement, Statement::Do(_) | Statement::Instead(_)) {
@@ -148,7 +149,7 @@ impl Checker<'_> {
                     |words| BodyProblem::UnknownCondition { words },
                     |this| this.change(change),
                 )
-                .map(|made| Step::Now(made, change.into()));
+                .map(|made| Step::Now(made.into(), change.into()));
         }
         match self.model.outcome_named(words) {
             Some(outcome) => self.outcome(outcome, words),
@@ -269,7 +270,7 @@ impl Checker<'_> {
             cases.extend(value.map(|test| Branch { spot, test, steps }));
         }
         let otherwise = self.block(otherwise);
-        Some(Step::Switch(subject?, cases, otherwise))
+        Some(Step::Switch(subject?.into(), cases, otherwise))
     }
 
     fn case(&mut self, words: &[Word], kind: &Kind, earlier: &[(Expr, &[Word])]) -> Option<Expr> {

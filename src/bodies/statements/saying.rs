@@ -47,6 +47,7 @@ impl Checker<'_> {
             }
         }
         let mut terms = self.structured(terms)?;
+        terms.shrink_to_fit();
         for index in 1..terms.len() {
             terms[index - 1].ends_line &= !runs_on(&terms[index].said);
         }

@@ -61,10 +61,10 @@ pub(crate) enum Argument {
     Kind(Kind),
     /// The local is made only once the phrase has been chosen.
     NewLocal(Wording, Option<LocalId>),
-    Condition(Condition),
+    Condition(Box<Condition>),
     Statement(Arc<Calls>),
     /// A `now`, with the words after it.
-    Change(Change, Wording),
+    Change(Box<Change>, Wording),
     /// What a `let … be given by` solves.
     Equation(Wording),
     /// What that becomes once the phrase has been chosen.

@@ -80,11 +80,13 @@ impl Proposition {
 
     /// A conjunction, with none directly inside it.
     pub(crate) fn all(parts: impl IntoIterator<Item = Proposition>) -> Proposition {
-        let parts = parts.into_iter().flat_map(|part| match part {
-            Proposition::All(inner) => inner,
-            other => vec![other],
+        let parts = parts.into_iter();
+        let mut all = Vec::with_capacity(parts.size_hint().0);
+        parts.for_each(|part| match part {
+            Proposition::All(inner) => all.extend(inner),
+            other => all.push(other),
         });
-        <[_; 1]>::try_from(parts.collect::<Vec<_>>()).map_or_else(Proposition::All, |[only]| only)
+        <[_; 1]>::try_from(all).map_or_else(Proposition::All, |[only]| only)
     }
 
     pub(crate) fn with_sense(self, sense: Sense) -> Proposition {

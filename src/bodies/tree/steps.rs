@@ -16,14 +16,14 @@ pub(crate) enum Step {
     Do(Arc<Calls>),
     Say(Vec<SayTerm>),
     /// With the words after `now`.
-    Now(Change, Wording),
+    Now(Box<Change>, Wording),
     /// Ends the rule with one of its rulebook's named outcomes.
     Outcome(OutcomeId),
     /// What `instead` adds.
     Stop,
     /// The last block is for when no condition holds.
     If(Vec<Branch<Condition>>, Vec<Step>),
-    Switch(Expr, Vec<Branch<Expr>>, Vec<Step>),
+    Switch(Box<Expr>, Vec<Branch<Expr>>, Vec<Step>),
     Loop(Arc<Calls>, Vec<Step>),
     /// With the lower and then the upper bound of each dimension.
     MakeArray(LocalId, Vec<Expr>),

@@ -303,6 +303,7 @@ impl<'a, O: Operands> PatternReader<'a, O> {
                 return self.fail(PatternProblem::SeveralNouns);
             }
             chosen.push(reading);
+            clauses.reserve_exact(own.len());
             clauses.extend(own);
         }
         let warning = harmonise(&mut chosen, &kept)

@@ -51,11 +51,15 @@ const SYMBOLS: [&str; 15] =
 const SILENT_COMMANDS: [&str; 4] =
     ["counter-up", "counter-down", "counter-makes-array", "unprotect"];
 
+/// Fewer than code has on average, so that the list of tokens seldom has to grow.
+const BYTES_A_TOKEN: usize = 6;
+
 /// No bracing is longer, so a run of unclosed braces is not searched over and over.
 const LONGEST_BRACING: usize = 256;
 
 pub(super) fn tokenize(text: &str, dialect: Dialect) -> Tokens<'_> {
-    let mut lexed = Tokens { tokens: Vec::new(), bracings: Vec::new(), mistakes: Vec::new() };
+    let tokens = Vec::with_capacity(text.len() / BYTES_A_TOKEN + 1);
+    let mut lexed = Tokens { tokens, bracings: Vec::new(), mistakes: Vec::new() };
     let last_inform7_end = text.rfind("+)").unwrap_or(0);
     let mut end = 0;
     loop {
@@ -100,7 +104,8 @@ pub(super) fn tokenize(text: &str, dialect: Dialect) -> Tokens<'_> {
 }
 
 fn skip_blanks(text: &str, from: usize) -> usize {
-    let mut rest = text[from..].trim_start();
+    // A kit's commentary has become long runs of spaces.
+    let mut rest = text[from..].trim_ascii_start().trim_start();
     while rest.starts_with('!') {
         rest = rest.find(['\n', '\r']).map_or("", |end| rest[end..].trim_start());
     }

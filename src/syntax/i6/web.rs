@@ -29,7 +29,9 @@ pub(crate) fn code_of_section(section: &str) -> String {
         if is_code {
             code.push_str(line);
         } else {
-            code.extend(line.bytes().map(|byte| if byte == b'\n' { '\n' } else { ' ' }));
+            let words = line.strip_suffix('\n').unwrap_or(line);
+            code += &" ".repeat(words.len());
+            code += &line[words.len()..];
         }
     }
     code
