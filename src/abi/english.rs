@@ -70,11 +70,11 @@ english! {
     maximum_score "maximum score"; time_of_day "time of day"; command_prompt "command prompt";
     parser_error "latest parser error"; command "player's command"; going_to "to";
 
-    // Instances, actions, rulebooks, activities and tables.
+    // Instances, actions, rules, rulebooks, activities and tables.
     yourself "yourself"; entire_game "entire game"; waiting "waiting"; going "going";
     action_processing "action-processing"; setting_action_variables "setting action variables";
     parser_erring "printing a parser error"; parser_asking "asking which do you mean";
-    rankings "rankings";
+    rankings "rankings"; every_turn "every turn"; timed_events_rule "timed events rule";
 
     // Conditions.
     in_darkness "in darkness";

@@ -4,7 +4,7 @@
 use std::sync::Arc;
 
 use super::checker::{Checker, Frame};
-use super::tree::{Condition, Expr, LocalId};
+use super::tree::{Condition, Described, Expr, LocalId};
 use super::{BodyProblem, Checked, CueFrame};
 use crate::db::{Db, Rule, Site};
 use crate::model::kinds::Kind;
@@ -49,6 +49,8 @@ impl Survey {
 pub(crate) enum Asked {
     Value(Expr),
     Condition(Condition),
+    /// The first object that fits, or nothing.
+    Example(Arc<Described>),
 }
 
 impl Asked {
@@ -56,6 +58,7 @@ impl Asked {
         match self {
             Asked::Value(value) => value.kind.clone(),
             Asked::Condition(_) => Kind::TRUTH_STATE,
+            Asked::Example(described) => described.kind.clone(),
         }
     }
 }

@@ -5,7 +5,7 @@ use super::naming::Cited;
 use super::prober::{Prober, number};
 use crate::bodies::notes_of;
 use crate::db::{Anchor, Item, Rule, Story};
-use crate::emit::names;
+use crate::emit::{access, names};
 use crate::inter::code::lookup;
 use crate::model::rules::{Trigger, trigger};
 use crate::play::{History, Machine};
@@ -16,27 +16,58 @@ use crate::syntax::Words;
 pub(crate) enum Appointment {
     /// Once so many more turns have ended.
     InTurns(u32),
-    /// At a time of day. The turn began at another, or else no time passed.
-    At { due: String, began: String },
+    /// At a time of day. The clock is given as the turn left it.
+    At { due: String, now: String, standing: Standing },
     /// It had a fixed time, and has run.
     Kept,
     /// It has no time. These rules and phrases can give it one.
     Unset(Vec<Cited>),
 }
 
+/// Where the clock is, beside the time that a rule is set for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Standing {
+    Early,
+    /// The rule runs when the timed rules are next looked at.
+    Due,
+    Missed,
+}
+
+/// For so many minutes from its time, a rule can still run.
+pub(super) const GRACE: u32 = 30;
+const DAY: u32 = 24 * 60;
+
+impl Standing {
+    fn of(due: u32, now: u32) -> Standing {
+        match (now % DAY + DAY - due % DAY) % DAY {
+            ..GRACE => Standing::Due,
+            _ if now > due => Standing::Missed,
+            _ => Standing::Early,
+        }
+    }
+}
+
+impl Appointment {
+    /// Whether all that it waits for is that turns should end.
+    pub(super) fn needs_only_turns(&self) -> bool {
+        matches!(self, Appointment::InTurns(_) | Appointment::At { standing: Standing::Due, .. })
+    }
+}
+
 impl Inspector {
     pub(super) fn appointment(&self, history: &mut History, rule: Rule) -> Option<Appointment> {
-        let last = history.turns().len().checked_sub(1)?;
-        let after = history.at(history.turns()[last].end);
+        let after = history.at(history.turns().last()?.end);
         Some(match self.queued_time(&after, rule).map(u32::cast_signed) {
             Some(turns @ ..0) => Appointment::InTurns(turns.unsigned_abs()),
             Some(time) => {
-                let (model, before) = (self.model(), history.before(last));
+                let (model, mut prober) = (self.model(), Prober::new(self, &after));
                 let mut variables = model.variables.iter();
                 let clock = variables.find(|it| it.name.are(model.english.time_of_day))?;
-                let due = Prober::new(self, &after).show(&clock.kind, time.cast_unsigned()).text;
-                let began = Prober::new(self, &before).variable(clock)?.value.text;
-                Appointment::At { due, began }
+                let (due, now) =
+                    (time.cast_unsigned(), prober.word(access::variable(self.db(), clock.id))?);
+                let standing = Standing::of(due, now);
+                let [due, now] = [due, now].map(|time| prober.show(&clock.kind, time).text);
+                Appointment::At { due, now, standing }
             }
             None if trigger(self.db(), rule) == Some(&Trigger::Event) => {
                 Appointment::Unset(self.setters(rule))

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::Inspector;
 use super::prober::Prober;
-use crate::bodies::tree::{Argument, Bound, Condition, Expr, Node, Proposition};
+use crate::bodies::tree::{Bound, Condition, Expr, Node, Proposition};
 use crate::bodies::{Asked, Checked};
 use crate::inter::{Landmark, Local};
 use crate::model::kinds::Kind;
@@ -22,6 +22,11 @@ pub(super) struct Inquest<'a, T> {
     pub locals: Vec<(Local, u32)>,
     pub bound: FxHashMap<Bound, (Kind, u32)>,
     pub facts: Facts,
+    /// Whether the story had a name or a row by now that is not known here. Only variables and
+    /// properties can then be trusted.
+    pub is_adrift: bool,
+    /// How many of the values that were worked out drew random numbers.
+    pub draws: usize,
 }
 
 impl Inspector {
@@ -33,8 +38,8 @@ impl Inspector {
         body: &'a Checked<T>,
     ) -> Inquest<'a, T> {
         let locals = self.frame_at(machine, landmark).map_or(Vec::new(), |frame| frame.locals);
-        let (bound, facts) = Default::default();
-        Inquest { prober: Prober::new(self, machine), body, locals, bound, facts }
+        let (prober, (bound, facts)) = (Prober::new(self, machine), Default::default());
+        Inquest { prober, body, locals, bound, facts, is_adrift: false, draws: 0 }
     }
 }
 
@@ -53,44 +58,41 @@ impl<T> Inquest<'_, T> {
         false
     }
 
-    fn note(&mut self, subject: String, value: String) {
+    pub(super) fn work_out(&mut self, asked: &Asked) -> Option<u32> {
+        let bound: Vec<_> = self.bound.iter().map(|(&it, &(_, word))| (it, word)).collect();
+        let chance = self.prober.chance();
+        let word = self.prober.work_out(self.body, asked, &self.locals, &bound).ok();
+        self.draws += usize::from(chance != self.prober.chance());
+        word
+    }
+
+    pub(super) fn note(&mut self, subject: String, value: String) {
         let fact = (subject, value);
         self.facts.extend((fact.0 != fact.1 && !self.facts.contains(&fact)).then_some(fact));
     }
 
-    pub(super) fn condition(&mut self, condition: &Condition) {
-        match condition {
-            Condition::Not(inner) | Condition::Past { condition: inner, .. } => {
-                self.condition(inner)
-            }
-            Condition::And(both) | Condition::Or(both) => {
-                both.iter().for_each(|it| self.condition(it))
-            }
-            Condition::Holds(proposition) => self.proposition(proposition),
-            Condition::Phrase(calls) => calls.choices[0]
-                .arguments
-                .iter()
-                .filter_map(Argument::value)
-                .for_each(|it| _ = self.term(it)),
-            Condition::Action(_) => {
-                let deed = self.prober.deed();
-                deed.into_iter().for_each(|deed| self.note("the action".into(), deed.description));
-            }
-            Condition::PastAction(_) | Condition::Option(_) => {}
+    /// Notes whether a named value has an adjective that no property stands for, as `happening` is for a scene.
+    pub(super) fn note_state(&mut self, part: &Proposition, holds: bool) {
+        let Proposition::Adjective(owner @ Expr { node: Node::Constant(_), .. }, id) = part else {
+            return;
+        };
+        let model = self.prober.inspector.model();
+        let adjective = &model.adjectives[*id];
+        let is_defined =
+            adjective.meanings.iter().all(|it| matches!(it, AdjectiveMeaning::Defined(_)));
+        if is_defined
+            && !model.kinds.is_object(&owner.kind)
+            && let Some((kind, word)) = self.term(owner)
+        {
+            let (subject, not) = (self.subject(&kind, word), if holds { "" } else { "not " });
+            self.note(subject, format!("{not}{}", adjective.name.spelled()));
         }
     }
 
-    pub(super) fn proposition(&mut self, whole: &Proposition) {
-        whole.walk(&mut |part| _ = self.part(part));
-    }
-
-    fn part(&mut self, part: &Proposition) -> Option<()> {
+    /// Notes what a proposition is about, if it has no others within it.
+    pub(super) fn part(&mut self, part: &Proposition) -> Option<()> {
         let model = self.prober.inspector.model();
         match part {
-            Proposition::Let(variable, value, _) => {
-                let value = self.term(value)?;
-                self.bound.insert(*variable, value);
-            }
             Proposition::OfKind(value, kind) => {
                 let (_, word) = self.term(value)?;
                 self.is_of_kind(word, kind);
@@ -177,13 +179,13 @@ impl<T> Inquest<'_, T> {
             }
             Node::Variable(id) if Some(*id) == model.notables.player => None,
             Node::Variable(id) => Some(format!("the {}", model.variables[*id].name.spelled())),
+            Node::Local(_) | Node::Call(_) if self.is_adrift => return None,
             Node::Local(id) => Some(format!("the {}", self.body.locals[*id].name.spelled())),
             Node::Call(calls) => Some(inspector.source(calls.site)),
             Node::Constant(_) | Node::Itself => None,
             _ => return None,
         };
-        let word =
-            self.prober.work_out(self.body, &Asked::Value(term.clone()), &self.locals).ok()?;
+        let word = self.work_out(&Asked::Value(term.clone()))?;
         if let Some(name) = name {
             let shown = self.prober.show(&term.kind, word).text;
             self.note(name, shown);

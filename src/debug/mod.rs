@@ -22,6 +22,7 @@ mod prober;
 mod profile;
 mod questions;
 mod reasons;
+mod retesting;
 mod rewinding;
 mod scenes;
 mod senses;

@@ -3,6 +3,7 @@
 use super::Inspector;
 use super::stack::Frame;
 use crate::abi::{Abi, abi};
+use crate::bodies::tree::Bound;
 use crate::bodies::{Asked, Asking, Checked, Notes, Spot, read_at};
 use crate::db::{Anchor, Story, Table};
 use crate::emit::code::{asked_code, local_for};
@@ -72,6 +73,8 @@ pub(super) struct Prober<'a> {
     copy: Option<Machine>,
 }
 
+pub(super) struct Bookmark(Option<Machine>);
+
 pub(super) fn number(word: u32) -> Code {
     word.cast_signed().into()
 }
@@ -113,14 +116,29 @@ impl<'a> Prober<'a> {
         Ok(self.run(&Notes::default(), |_| code)?.1.trim_matches('\n').to_owned())
     }
 
-    /// Works out part of a body, whose locals hold what is `given`.
+    /// The story as probes have left it so far.
+    pub(super) fn bookmark(&self) -> Bookmark {
+        Bookmark(self.copy.clone())
+    }
+
+    pub(super) fn go_back(&mut self, Bookmark(copy): Bookmark) {
+        self.copy = copy;
+    }
+
+    /// Changes whenever a probe draws a random number.
+    pub(super) fn chance(&self) -> u32 {
+        self.copy.as_ref().unwrap_or(self.machine).chance()
+    }
+
+    /// Works out part of a body, whose locals hold what is `given`, and whose variables what is `bound`.
     pub(super) fn work_out<T>(
         &mut self,
         body: &Checked<T>,
         asked: &Asked,
         given: &[(Local, u32)],
+        bound: &[(Bound, u32)],
     ) -> Result<u32, Unanswered> {
-        Ok(self.run(&body.notes, |enclosure| asked_code(enclosure, body, asked, given))?.0)
+        Ok(self.run(&body.notes, |enclosure| asked_code(enclosure, body, asked, given, bound))?.0)
     }
 
     /// The kind and value of some words, as if they were written where `frame` has come to.
@@ -147,7 +165,7 @@ impl<'a> Prober<'a> {
             let row = self.abi.chosen_row.map(Local::new);
             given.extend(row.into_iter().filter_map(|name| Some((name, frame.held(name)?))));
         }
-        Ok((asked.kind(), self.work_out(&body, &asked, &given)?))
+        Ok((asked.kind(), self.work_out(&body, &asked, &given, &[])?))
     }
 
     /// A text is shown with its substitutions as they are written.

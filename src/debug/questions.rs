@@ -61,14 +61,11 @@ impl Inspector {
     }
 
     fn about_rules(&self, name: &str, history: &mut History, turn: usize) -> String {
-        if let Some(scene) = self.scene_called(name) {
-            let (trace, _) = self.trace(history, turn);
-            if let Some(scene) = self.scene_in(history, &trace, scene) {
-                return wording::fortunes(&scene.fortunes());
-            }
-        }
-        let rules = self.rules_called(name);
-        if rules.is_empty() {
+        let scenes = self.scenes_called(name);
+        let mut rules = self.rules_called(name);
+        // A scene's name is in the headings of its rules too.
+        rules.retain(|&rule| scenes.is_empty() || self.line_in(rule, name).is_some());
+        if rules.is_empty() && scenes.is_empty() {
             return format!(
                 "[No rule or scene is called `{name}`. Give a name, words of a rule's heading, or a line.]"
             );
@@ -77,13 +74,17 @@ impl Inspector {
             return wording::choice(rules.iter().map(|&rule| self.cite_rule(rule)).collect());
         }
         let (trace, _) = self.trace(history, turn);
+        let fortunes = scenes.into_iter().filter_map(|(scene, concern)| {
+            Some(wording::fortunes(&self.scene_in(history, &trace, scene)?.fortunes(concern)))
+        });
+        let fortunes: String = fortunes.collect();
         let about = |&rule: &_| {
             let mut reasons = self.reasons(history, &trace, rule);
             let line = self.line_in(rule, name);
             reasons.extend(line.and_then(|line| self.progress_to(history, &trace, rule, line)));
             wording::reasons(&self.cite_rule(rule), &reasons)
         };
-        rules.iter().map(about).collect()
+        fortunes + &rules.iter().map(about).collect::<String>()
     }
 
     fn about_words(&self, words: &str, history: &mut History) -> String {

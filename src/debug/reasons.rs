@@ -10,7 +10,7 @@ use super::naming::{Cited, heading};
 use super::prober::Prober;
 use super::scenes::{Hindrance, Juncture};
 use super::shortfall::Shortfall;
-use super::trace::{StepId, Trace};
+use super::trace::{StepId, Trace, What};
 use super::understanding::Deed;
 use crate::bodies::tree::{Condition, Pattern, Step};
 use crate::bodies::{Asked, rule_body};
@@ -18,10 +18,12 @@ use crate::db::{Anchor, Item, Rule, Story};
 use crate::emit::landmarks::{Demand, Role};
 use crate::ide::may_apply;
 use crate::model::actions::{Clause, Scope};
+use crate::model::responses::named_rules;
 use crate::model::rules::{Trigger, rulebooks_of, trigger};
 use crate::model::world::{RulebookId, RulebookRole};
 use crate::play::{History, Machine};
 use crate::schedule::{required_action, sorted_rules};
+use crate::syntax::words;
 
 /// The most times that one rule's failure is gone into.
 const FAILURE_LIMIT: usize = 3;
@@ -56,6 +58,10 @@ pub(crate) enum Reason {
     /// The turn undid another, restored a game or restarted.
     PutBack,
     StoryOver,
+    /// The turn is not over, since this rule waits for the player.
+    Waiting(Cited),
+    /// This rule, which runs all the timed ones, did not run itself.
+    Untimed(Cited),
     /// It is for a scene's beginning or ending, which did not happen.
     Scene(Juncture<Hindrance>),
     /// It is in no rulebook, and no phrase followed it.
@@ -142,8 +148,9 @@ impl Inspector {
         rulebooks.dedup();
         match trigger(db, rule) {
             Some(Trigger::Time(_) | Trigger::Event) if rulebooks.is_empty() => {
-                let appointment = self.appointment(history, rule).map(Reason::Timed);
-                appointment.into_iter().chain(self.timeless(trace)).collect()
+                let Some(appointment) = self.appointment(history, rule) else { return Vec::new() };
+                let cause = appointment.needs_only_turns().then(|| self.why_untimed(trace));
+                [Reason::Timed(appointment)].into_iter().chain(cause.flatten()).collect()
             }
             _ if rulebooks.is_empty() => vec![Reason::Unlisted],
             _ => rulebooks
@@ -208,7 +215,7 @@ impl Inspector {
         // With fewer clauses, what is denied would take in more.
         let is_testable = !is_denial || bare.clauses.len() == count;
         let asked = Asked::Condition(Condition::Action(bare.into()));
-        !is_testable || Prober::new(self, machine).work_out(body, &asked, &[]) != Ok(0)
+        !is_testable || Prober::new(self, machine).work_out(body, &asked, &[], &[]) != Ok(0)
     }
 
     fn why_not_followed(
@@ -217,16 +224,34 @@ impl Inspector {
         trace: &Trace,
         rulebook: RulebookId,
     ) -> Vec<Reason> {
+        let every_turn = self.model().rulebook_named(&words(self.model().english.every_turn));
         let cause = match self.model().rulebooks[rulebook].role {
-            RulebookRole::SceneEnd(scene, end) => {
-                let standstills =
-                    self.scene_in(history, trace, scene).map(|it| it.standstills(end));
-                return standstills.into_iter().flatten().map(Reason::Scene).collect();
-            }
-            RulebookRole::Free => self.timeless(trace),
+            RulebookRole::SceneEnd(scene, end) => match self.scene_in(history, trace, scene) {
+                Some(mut scene) if !scene.has_come_to(end) => {
+                    return scene.standstills(end).into_iter().map(Reason::Scene).collect();
+                }
+                _ => self.waiting(trace),
+            },
+            _ if Some(rulebook) == every_turn => self.timeless(trace),
             _ => None,
         };
         [Reason::NotFollowed(self.rulebook_name(rulebook))].into_iter().chain(cause).collect()
+    }
+
+    /// Why a turn did not look at the timed rules, if it did not.
+    fn why_untimed(&self, trace: &Trace) -> Option<Reason> {
+        let timer = named_rules(self.db()).get(&self.model().english.timed_events_rule.into());
+        let mut attempts = (0..trace.steps.len()).filter_map(|step| trace.attempt(step));
+        if attempts.any(|it| Some(it.rule) == timer && it.refusal.is_none()) {
+            return self.waiting(trace);
+        }
+        let is_opening = trace.steps.iter().all(|it| !matches!(it.what, What::Action(_, Some(_))));
+        let skipped = timer.filter(|_| !is_opening).map(|it| Reason::Untimed(self.cite_rule(it)));
+        self.timeless(trace).or(skipped)
+    }
+
+    pub(super) fn waiting(&self, trace: &Trace) -> Option<Reason> {
+        trace.waiting.map(|rule| Reason::Waiting(self.cite_rule(rule)))
     }
 
     /// Why a turn did not go on to the rulebooks that end one, if there is a reason that it would not.
@@ -238,6 +263,7 @@ impl Inspector {
         match deeds.first() {
             _ if trace.has_leapt => Some(Reason::PutBack),
             _ if trace.is_story_over => Some(Reason::StoryOver),
+            _ if trace.waiting.is_some() => self.waiting(trace),
             None => Some(Reason::OtherActions(Vec::new())),
             Some(first) => (deeds.iter().all(is_out_of_world))
                 .then(|| Reason::OutOfWorld(first.description.clone())),

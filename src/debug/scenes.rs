@@ -58,7 +58,7 @@ pub(crate) enum Occasion {
 pub(crate) enum Hindrance {
     AlreadyHappening,
     NotHappening,
-    /// The scene has ended, and does not recur.
+    /// The scene has ended, and was not recurring when it did.
     Over,
     /// An earlier state of the game took the place of the one that the turn began in.
     PutBack {
@@ -70,14 +70,16 @@ pub(crate) enum Hindrance {
     Awaited {
         test: Option<Test>,
         anchors: Vec<Anchor>,
+        /// Why the turn did not come to the scenes, or to the end of them.
+        cause: Option<Box<Reason>>,
     },
 }
 
 /// A change that would bring another about.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Anchor {
-    /// The start of play, which is past.
-    Play,
+    /// The start of play.
+    Play { has_happened: bool },
     /// As in `Storm begins`.
     Scene { change: String, has_happened: bool },
 }
@@ -85,8 +87,15 @@ pub(crate) enum Anchor {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Test {
     False(Cited, Facts),
-    /// The turn did not come to the scenes, and this may be why.
-    Unmade(Cited, Option<Box<Reason>>),
+    Unmade(Cited),
+}
+
+/// What is asked of a scene.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Concern {
+    /// Whichever it would do next.
+    Next,
+    Ending,
 }
 
 /// What became of a scene in a turn.
@@ -133,7 +142,7 @@ impl Inspector {
     /// What the arguments of [`Hook::ChangesScene`](crate::abi::Hook) mean, in a trace that has come so far.
     pub(super) fn scene_change(&self, trace: &Trace, arguments: [u32; 4]) -> Option<SceneChange> {
         let [place, end, cause, cause_end] = arguments;
-        let scene_at = |place: u32| self.model().scenes.iter().nth(place as usize);
+        let scene_at = |place: u32| self.model().scenes.get(place as usize);
         let (scene, end) = (scene_at(place)?, end as usize);
         let cause = match cause {
             Abi::BY_PLAY => Cause::Play,
@@ -153,22 +162,36 @@ impl Inspector {
         Some(SceneInTurn { inspector: self, history, trace, scene, after })
     }
 
-    /// The scene that has this name, or that begins or ends by a sentence on this line.
-    pub(super) fn scene_called(&self, text: &str) -> Option<InstanceId> {
-        let (db, model) = (self.db(), self.model());
-        let named = |name: &[Word]| {
-            let mut scenes = model.scenes.iter().map(|scene| scene.instance);
-            let name = name.without_article().name();
-            scenes.find(|&id| model.instances[id].name.without_article().name() == name)
-        };
-        let subject_on_line = |&item: &Item| {
-            let Item::Assertion(assertion) = item else { return None };
-            let words = assertion.words(db);
-            let verb = words.iter().position(|word| word.is("begins") || word.is("ends"))?;
-            self.line_within(self.project.span_of(self.project.place_of(item)?), text)?;
-            named(&words[..verb])
-        };
-        named(&words(text)).or_else(|| Story::get(db).items(db).iter().find_map(subject_on_line))
+    /// The scene that has this name, or those that begin or end by a sentence on this line.
+    pub(super) fn scenes_called(&self, text: &str) -> Vec<(InstanceId, Concern)> {
+        if let Some(scene) = self.scene_named(&words(text)) {
+            return vec![(scene, Concern::Next)];
+        }
+        let items = Story::get(self.db()).items(self.db()).iter();
+        let mut scenes: Vec<_> = items.filter_map(|&item| self.scene_on_line(item, text)).collect();
+        scenes.dedup_by(|later, kept| {
+            let is_same = later.0 == kept.0;
+            kept.1 = if is_same { Concern::Next } else { kept.1 };
+            is_same
+        });
+        scenes
+    }
+
+    fn scene_named(&self, name: &[Word]) -> Option<InstanceId> {
+        let (model, name) = (self.model(), name.without_article().name());
+        let mut scenes = model.scenes.iter().map(|scene| scene.instance);
+        scenes.find(|&id| model.instances[id].name.without_article().name() == name)
+    }
+
+    fn scene_on_line(&self, item: Item, line: &str) -> Option<(InstanceId, Concern)> {
+        let Item::Assertion(assertion) = item else { return None };
+        let words = assertion.words(self.db());
+        let mut verbs =
+            (0..words.len()).filter(|&at| words[at].is("begins") || words[at].is("ends"));
+        let (scene, verb) =
+            verbs.find_map(|at| Some((self.scene_named(&words[..at])?, &words[at])))?;
+        self.line_within(self.project.span_of(self.project.place_of(item)?), line)?;
+        Some((scene, if verb.is("ends") { Concern::Ending } else { Concern::Next }))
     }
 }
 
@@ -177,11 +200,15 @@ fn last_test(trace: &Trace, end: &SceneEnd) -> Option<(Landmark, u64)> {
 }
 
 impl SceneInTurn<'_> {
-    pub(super) fn fortunes(mut self) -> Fortunes {
+    pub(super) fn fortunes(mut self, concern: Concern) -> Fortunes {
         let changes = self.changes();
         if changes.is_empty() {
-            let end = if self.is_happening() { PLAIN_ENDING } else { BEGINNING };
-            return Fortunes::Stood(self.standstills(end));
+            let ends: &[_] = match (self.is_happening(), concern) {
+                (true, _) => &[PLAIN_ENDING],
+                (false, Concern::Ending) => &[PLAIN_ENDING, BEGINNING],
+                (false, Concern::Next) => &[BEGINNING],
+            };
+            return Fortunes::Stood(ends.iter().flat_map(|&end| self.standstills(end)).collect());
         }
         let explained = changes.into_iter().map(|it| {
             let occasion = self.occasion(it);
@@ -190,8 +217,13 @@ impl SceneInTurn<'_> {
         Fortunes::Changed(explained.collect())
     }
 
-    /// Why the scene did not come to one of its ends. Any named ending is also the plain one.
-    pub(super) fn standstills(mut self, end: usize) -> Vec<Juncture<Hindrance>> {
+    /// Any named ending is also the plain one.
+    pub(super) fn has_come_to(&self, end: usize) -> bool {
+        self.changes().iter().any(|it| it.end == end || end == PLAIN_ENDING && it.end > end)
+    }
+
+    /// Why the scene did not come to one of its ends.
+    pub(super) fn standstills(&mut self, end: usize) -> Vec<Juncture<Hindrance>> {
         let (all, mut ends) = (&self.scene.ends, vec![end]);
         if end == PLAIN_ENDING && all.len() > end + 1 && self.is_happening() && !self.is_put_back()
         {
@@ -257,14 +289,27 @@ impl SceneInTurn<'_> {
         let failed = last_test(self.trace, own).filter(|&test| !has_held(test));
         let test = self.condition(end).map(|condition| match failed {
             Some(test) => Test::False(condition, self.facts(end, test).unwrap_or_default()),
-            None => Test::Unmade(condition, self.inspector.timeless(self.trace).map(Box::new)),
+            None => Test::Unmade(condition),
         });
-        let play = (end == BEGINNING && self.scene.begins_with_play).then_some(Anchor::Play);
-        let anchors = own.anchors.iter().filter_map(|&(other, end)| {
-            let has_happened = self.prober().has_reached(self.inspector.scene(other)?.0, end)?;
+        let is_cut_short = self.trace.is_story_over || self.trace.waiting.is_some();
+        let cause = (is_cut_short || matches!(test, Some(Test::Unmade(_))))
+            .then(|| self.inspector.timeless(self.trace).map(Box::new));
+        Hindrance::Awaited { test, anchors: self.anchors(end), cause: cause.flatten() }
+    }
+
+    fn anchors(&self, end: usize) -> Vec<Anchor> {
+        let has_reached = |scene, end| {
+            let place = self.inspector.scene(scene).map(|(place, _)| place);
+            place.and_then(|it| self.prober().has_reached(it, end)) == Some(true)
+        };
+        let play = (end == BEGINNING && self.scene.begins_with_play)
+            .then(|| Anchor::Play { has_happened: has_reached(self.scene.instance, BEGINNING) });
+        let scenes = self.scene.ends[end].anchors.iter().filter_map(|&(other, end)| {
+            // While a rule waits, what follows from a change may be still to come.
+            let has_happened = self.trace.waiting.is_none() && has_reached(other, end);
             Some(Anchor::Scene { change: self.change_of(other, end, Form::Present)?, has_happened })
         });
-        Hindrance::Awaited { test, anchors: play.into_iter().chain(anchors).collect() }
+        play.into_iter().chain(scenes).collect()
     }
 
     fn occasion(&mut self, SceneChange { end, cause, .. }: SceneChange) -> Option<Occasion> {

@@ -110,7 +110,7 @@ impl Inquest<'_, RuleTree> {
                 Want::Duration(listing.subject.spelled())
             }
             Demand::Action | Demand::Pattern | Demand::InForce(_) => {
-                guard.pattern.as_ref()?.condition.iter().for_each(|it| self.condition(it));
+                guard.pattern.as_ref()?.condition.iter().for_each(|it| _ = self.condition(it));
                 Want::Pattern(listing.subject.spelled())
             }
         })
@@ -119,8 +119,13 @@ impl Inquest<'_, RuleTree> {
     fn fits_but_for_duration(&mut self, pattern: &Pattern) -> bool {
         let bare = Pattern { duration: None, ..pattern.clone() };
         let asked = Asked::Condition(Condition::Action(bare.into()));
-        pattern.duration.is_some()
-            && self.prober.work_out(self.body, &asked, &self.locals).is_ok_and(|it| it != 0)
+        if pattern.duration.is_none() {
+            return false;
+        }
+        let start = self.prober.bookmark();
+        let fits = self.work_out(&asked).is_some_and(|it| it != 0);
+        self.prober.go_back(start);
+        fits
     }
 
     fn clause(&mut self, clause: Clause, matcher: Option<&Matcher>) -> Option<Want> {

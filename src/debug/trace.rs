@@ -73,6 +73,8 @@ pub(super) struct Trace {
     pub has_leapt: bool,
     /// As the turn left it.
     pub is_story_over: bool,
+    /// The rule in which it stopped to wait for the player, unless that was for a command.
+    pub waiting: Option<Rule>,
 }
 
 /// What the parser did with a command that has led to no action.
@@ -117,7 +119,7 @@ impl Inspector {
         let mut tracer =
             Tracer { inspector: self, wires, entrances, open, has_begun: false, shown: 0, trace };
         let machine = history.replay(turn, end, &mut tracer);
-        let mut trace = tracer.trace;
+        let mut trace = Trace { waiting: tracer.waiting(), ..tracer.trace };
         let ending = Prober::new(self, &machine).global(abi(self.db()).story_has_ended);
         trace.is_story_over = ending.is_some_and(|it| it != 0);
         for step in 0..trace.steps.len() {
@@ -223,6 +225,11 @@ impl Tracer<'_> {
             What::Rule(attempt) => !self.inspector.is_library(heading(attempt.rule)),
             What::Rulebook(_) => false,
         })
+    }
+
+    fn waiting(&self) -> Option<Rule> {
+        let innermost = self.open.iter().rev().find_map(|&(_, step)| self.trace.attempt(step))?;
+        (self.is_busy() && self.wires().is_some()).then_some(innermost.rule)
     }
 
     fn enter(&mut self, entrance: Entrance, machine: &Machine, depth: usize) {

@@ -1,6 +1,6 @@
 //! The answers as they are put to an author.
 
-use super::appointments::Appointment;
+use super::appointments::{Appointment, GRACE, Standing};
 use super::explanation::{Ending, Event, Explanation};
 use super::facts::Facts;
 use super::misreading::{Misreading, Response};
@@ -184,6 +184,10 @@ fn reason(reason: &Reason) -> Vec<String> {
         Reason::Timed(it) => return appointment(it),
         Reason::PutBack => "An earlier state of the game was put back, and no time passed.".into(),
         Reason::StoryOver => "The story has ended, and that stops the rest of a turn.".into(),
+        Reason::Waiting(rule) => format!("The turn is not over: {rule} is waiting for the player."),
+        Reason::Untimed(rule) => {
+            format!("The {rule} did not run, and no timed rule does without it.")
+        }
         Reason::Scene(it) => return standstill(it),
         Reason::Unlisted => "It is listed in no rulebook, and nothing followed it.".into(),
         Reason::Reached(line) => format!("It came to line {line}."),
@@ -205,8 +209,16 @@ fn appointment(appointment: &Appointment) -> Vec<String> {
                 counted(*turns as usize, "more turn")
             )
         }
-        Appointment::At { due, began } => {
-            format!("It is set for {due}, and the turn began at {began}.")
+        Appointment::At { due, now, standing } => {
+            let first = format!("It is set for {due}, and the time is now {now}.");
+            let more = match standing {
+                Standing::Early => None,
+                Standing::Due => Some("It is due when a turn next ends.".into()),
+                Standing::Missed => Some(format!(
+                    "It runs only in a turn that ends within {GRACE} minutes of that, so it waits for the next day."
+                )),
+            };
+            return [first].into_iter().chain(more).collect();
         }
         Appointment::Kept => "It has run already, and does so only once.".into(),
         Appointment::Unset(setters) => {
@@ -228,7 +240,7 @@ pub(super) fn fortunes(fortunes: &Fortunes) -> String {
         Fortunes::Changed(all) => all.iter().flat_map(scene_change).collect(),
         Fortunes::Stood(all) => all.iter().flat_map(standstill).collect(),
     };
-    first_few(lines).collect::<Vec<_>>().join("\n")
+    first_few(lines).map(|line| line + "\n").collect()
 }
 
 fn scene_change(Juncture { scene, change, why }: &Juncture<Option<Occasion>>) -> Vec<String> {
@@ -244,10 +256,10 @@ fn scene_change(Juncture { scene, change, why }: &Juncture<Option<Occasion>>) ->
 
 fn standstill(Juncture { scene, change, why }: &Juncture<Hindrance>) -> Vec<String> {
     let first = format!("{} did not {change} in that turn", capitalised(scene));
-    let (test, anchors) = match why {
+    let (test, anchors, cause) = match why {
         Hindrance::AlreadyHappening => return vec![format!("{first}: it was happening already.")],
         Hindrance::NotHappening => return vec![format!("{first}: it was not happening.")],
-        Hindrance::Over => return vec![format!("{first}: it has ended, and is not recurring.")],
+        Hindrance::Over => return vec![format!("{first}: it has ended, and was not recurring.")],
         Hindrance::PutBack { is_happening } => {
             let state = if *is_happening { "happening" } else { "not happening" };
             return vec![format!(
@@ -255,27 +267,30 @@ fn standstill(Juncture { scene, change, why }: &Juncture<Hindrance>) -> Vec<Stri
             )];
         }
         Hindrance::EndedOtherwise(ending) => return vec![format!("{first}: it {ending}.")],
-        Hindrance::Awaited { test, anchors } => (test, anchors),
+        Hindrance::Awaited { test, anchors, cause } => (test, anchors, cause),
     };
     let mut lines = match test {
         Some(Test::False(condition, facts)) => {
             with_facts(format!("{first}: {condition} was false."), facts)
         }
-        Some(Test::Unmade(condition, cause)) => {
-            let first = format!("{first}: the turn did not go on to test {condition}.");
-            [first].into_iter().chain(cause.iter().flat_map(|it| reason(it))).collect()
+        Some(Test::Unmade(condition)) => {
+            vec![format!("{first}: the turn did not go on to test {condition}.")]
         }
         None if anchors.is_empty() => vec![format!("{first}: no sentence says when it is to.")],
         None => vec![format!("{first}.")],
     };
     let also = if test.is_some() { " also" } else { "" };
     lines.extend(anchors.iter().map(|anchor| match anchor {
-        Anchor::Play => "It began with play, which happens only once.".into(),
+        Anchor::Play { has_happened: true } => {
+            "It began with play, which happens only once.".into()
+        }
+        Anchor::Play { has_happened: false } => format!("It is{also} to begin with play."),
         Anchor::Scene { change: other, has_happened } => {
             let again = if *has_happened { " again: an earlier time does not count" } else { "" };
             format!("It is{also} to {change} when {other}{again}.")
         }
     }));
+    lines.extend(cause.iter().flat_map(|it| reason(it)));
     lines
 }
 

@@ -130,6 +130,11 @@ impl Machine {
         self.run_until(deadline)
     }
 
+    /// The state of its random numbers.
+    pub(crate) fn chance(&self) -> u32 {
+        self.random
+    }
+
     pub(crate) fn clock(&self) -> u64 {
         self.clock
     }

@@ -2,6 +2,7 @@
 
 mod adapter;
 mod client;
+mod conditions;
 mod measuring;
 mod misreadings;
 mod problems;

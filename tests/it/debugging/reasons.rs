@@ -123,7 +123,7 @@ Instead of going from the Tower (this is the leaving rule): say 14.";
             It is listed in no rulebook, and nothing followed it.
         >:why At 11:00 PM
         At 11:00 PM (story.ni:61) did not run.
-            It is set for 11:00 pm, and the turn began at 9:00 am.
+            It is set for 11:00 pm, and the time is now 9:01 am.
         >:why thunder
         thunder rule (story.ni:62) did not run.
             Storm did not begin in that turn: `the chimes is 9` (story.ni:48) was false.
@@ -267,7 +267,7 @@ When Calm begins: say \"Hush.\"";
         >z
         A moment goes by.
         >:why storm
-        Storm did not begin in that turn: it has ended, and is not recurring.
+        Storm did not begin in that turn: it has ended, and was not recurring.
         >
     "#]]
     .assert_eq(&asked(more, typed));
@@ -320,7 +320,7 @@ When the Storm ends badly: say \"Wreck.\"";
         >z
         A moment goes by.
         >:why storm
-        Storm did not begin in that turn: it has ended, and is not recurring.
+        Storm did not begin in that turn: it has ended, and was not recurring.
         >:why when the Storm ends badly
         When the Storm ends badly (story.ni:51) did not run.
             Storm did not end badly in that turn: it was not happening.
@@ -432,10 +432,83 @@ After examining the bell for the first time: say \"It is green.\"";
         There is little to say of the bell.
         >:why 9:15 AM
         At 9:15 AM (story.ni:47) did not run.
-            It is set for 9:15 am, and the turn began at 9:01 am.
+            It is set for 9:15 am, and the time is now 9:02 am.
         >:why for the first time
         After examining the bell for the first time (story.ni:48) did not run.
             It was tried for examining the bell, but that had not happened the number of times or turns in `examining the bell for the first time`.
         >
     "#]].assert_eq(&asked(more, typed));
+}
+
+#[test]
+fn a_timed_rule_is_told_where_the_clock_stands() {
+    let more = "At 9:10 AM: say \"Gulls.\"
+Instead of examining the bell: now the time of day is 11:00 AM.
+Instead of examining the oil can: end the story.";
+    let typed = ":why 9:10 AM / x bell / :why 9:10 AM / x can / :why 9:10 AM";
+    expect![[r#"
+        >:why 9:10 AM
+        At 9:10 AM (story.ni:47) did not run.
+            It is set for 9:10 am, and the time is now 9:00 am.
+        >x bell
+        >:why 9:10 AM
+        At 9:10 AM (story.ni:47) did not run.
+            It is set for 9:10 am, and the time is now 11:01 am.
+            It runs only in a turn that ends within 30 minutes of that, so it waits for the next day.
+        >x can
+        *** The story is over ***
+        You can UNDO, RESTORE, RESTART or QUIT.
+        >:why 9:10 AM
+        At 9:10 AM (story.ni:47) did not run.
+            It is set for 9:10 am, and the time is now 11:01 am.
+            It runs only in a turn that ends within 30 minutes of that, so it waits for the next day.
+        >
+    "#]].assert_eq(&asked(more, typed));
+}
+
+#[test]
+fn a_line_is_answered_for_all_that_is_on_it() {
+    let more = "Fog is a scene. Loose Ends is a scene.
+Fog begins when the chimes is 8. Loose Ends begins when the chimes is 9. Instead of waiting: say 1.
+
+Fog ends when the chimes is 10.";
+    expect![[r#"
+        >z
+        1
+        >:why 48
+        Fog did not begin in that turn: `the chimes is 8` (story.ni:48) was false.
+        The chimes was 0.
+        Loose Ends did not begin in that turn: `the chimes is 9` (story.ni:48) was false.
+        The chimes was 0.
+        Instead of waiting (story.ni:48) ran.
+            It ran for waiting.
+        >:why 50
+        Fog did not end in that turn: it was not happening.
+        Fog did not begin in that turn: `the chimes is 8` (story.ni:48) was false.
+        The chimes was 0.
+        >
+    "#]].assert_eq(&asked(more, "z / :why 48 / :why 50"));
+}
+
+#[test]
+fn a_turn_that_waits_in_a_rule_is_not_taken_to_be_over() {
+    let more =
+        "Storm is a scene. Storm begins when play begins. Storm ends badly when the chimes is 1.
+When Storm ends badly: if the player consents, say 1.
+When Storm ends (this is the hush rule): say 2.
+Calm is a scene. Calm begins when Storm ends.";
+    expect![[r#"
+        >push bell
+        Dong. The water stands at 4 feet.
+        The cliffs give it back.
+        >:why hush
+        hush rule (story.ni:49) did not run.
+            That turn did not come to it in the when storm ends rules.
+            The turn is not over: When Storm ends badly (story.ni:48) is waiting for the player.
+        >:why calm
+        Calm did not begin in that turn.
+        It is to begin when Storm ends.
+        The turn is not over: When Storm ends badly (story.ni:48) is waiting for the player.
+        >
+    "#]].assert_eq(&asked(more, "push bell / :why hush / :why calm"));
 }

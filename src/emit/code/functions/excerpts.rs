@@ -1,7 +1,7 @@
 //! The functions for words that stand outside any body: in an assertion, or in Inform 6 notation.
 
 use super::Purpose;
-use crate::bodies::tree::{Expr, Node};
+use crate::bodies::tree::{Bound, Expr, Node};
 use crate::bodies::{
     Asked, Checked, Embedded, behaviour_pattern, embedded, excerpt_condition, excerpt_matcher,
 };
@@ -99,8 +99,11 @@ pub(crate) fn asked_code<T>(
     body: &Checked<T>,
     asked: &Asked,
     given: &[(Local, u32)],
+    bound: &[(Bound, u32)],
 ) -> Code {
     let mut emitter = Emitter::new(enclosure, body);
+    let bound = bound.iter().map(|&(variable, word)| (emitter.locals.bind(variable), word));
+    let given: Vec<_> = given.iter().copied().chain(bound).collect();
     let (function, kind) = (emitter.enclosure.fresh("asked"), asked.kind());
     emitter.purpose = Purpose::deciding(kind.clone());
     emitter.deciding(
@@ -109,6 +112,9 @@ pub(crate) fn asked_code<T>(
         |this| match asked {
             Asked::Value(value) => vec![return_value(this.value(value))],
             Asked::Condition(condition) => answer(this.condition(condition)),
+            Asked::Example(described) => {
+                vec![return_value(this.first_such("example", described, |_| true.into()))]
+            }
         },
     );
     let room = emitter.kinds.is_block(&kind).then(|| emitter.enclosure.strong_kind_id(&kind));

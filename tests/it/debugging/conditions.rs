@@ -1,0 +1,62 @@
+//! The values that `:why` gives under a condition.
+
+use expect_test::expect;
+
+use super::asked;
+
+#[test]
+fn a_random_value_is_the_one_that_the_story_drew() {
+    let more = "To decide which number is the roll:
+\tlet R be a random number between 1 and 1000; say \"Rolled [R].\"; decide on R.
+Dice is a scene. Dice begins when a random chance of 99 in 100 succeeds and the roll is 0.
+Before waiting when the roll is 0 or the roll is -1 (this is the twice rule): say 1.
+Before waiting when the roll is the roll (this is the pair rule): say 2.";
+    expect![[r#"
+        >z
+        Rolled 174.
+        Rolled 674.
+        Rolled 320.
+        Rolled 649.
+        A moment goes by.
+        Rolled 378.
+        Rolled 500.
+        >:why dice
+        Dice did not begin in that turn: `a random chance of 99 in 100 succeeds and the roll is 0` (story.ni:49) was false.
+        The roll was 500.
+        >:why twice
+        twice rule (story.ni:50) did not run.
+            It was tried for waiting, but `the roll is 0 or the roll is -1` was false.
+            The roll was 320.
+            The roll was 649.
+        >:why pair
+        pair rule (story.ni:51) did not run.
+            It was tried for waiting, but `the roll is the roll` was false.
+        >
+    "#]].assert_eq(&asked(more, "z / :why dice / :why twice / :why pair"));
+}
+
+#[test]
+fn a_condition_is_gone_into_only_as_far_as_the_story_went() {
+    let more = "Gale is a scene. Gale begins when the chimes is 9.
+Lull is a scene. Lull begins when Gale is happening and the chimes is 3.
+Echo is a scene. Echo begins when the chimes was 7.";
+    expect![[r#"
+        >z
+        A moment goes by.
+        >:why lull
+        Lull did not begin in that turn: `Gale is happening and the chimes is 3` (story.ni:48) was false.
+        Gale was not happening.
+        >:why echo
+        Echo did not begin in that turn: `the chimes was 7` (story.ni:49) was false.
+        >
+    "#]].assert_eq(&asked(more, "z / :why lull / :why echo"));
+}
+
+#[test]
+fn a_claim_about_many_things_names_one_that_settles_it() {
+    let more = "A thing has a number called weight. The weight of the bell is 4.
+Before waiting when every room is visited (this is the tour rule): say 1.
+Before waiting when no thing is hot (this is the chill rule): say 2.
+Haul is a scene. Haul begins when a fixed in place thing (called the load) is in the Quay and the weight of the load is 5.";
+    expect![[""]].assert_eq(&asked(more, "z / :why tour / :why chill / :why haul"));
+}
