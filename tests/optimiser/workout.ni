@@ -4,6 +4,7 @@
 
 [> take red ball / x it / take all / drop me, lamp and box / put two pebbles in box / x blue. x them]
 [> n / s / take xyzzy / TAKE BrAsS LaMp / get ball / blue / x oar of ash / undo / jump / g / x seven / wave]
+[> x lamp / x it tag / x him tag / x her tag / x them tag / x me tag / take tag it]
 
 The Quay is a room. The Shed is north of the Quay. The Loft is above the Shed. The Yard is east of the Quay.
 The Harbour is a region. The Quay and the Yard are in the Harbour.
@@ -16,11 +17,22 @@ The oar is in the Quay. Understand "oar of ash" as the oar. The keeper is a man 
 Liking relates various things to various things. The verb to like means the liking relation.
 Mooring relates balls to each other. The verb to moor means the mooring relation.
 Scoring relates various things to various numbers. The verb to earn means the scoring relation.
+Pricing relates various things to one number. The verb to cost means the pricing relation.
+Ranking relates various numbers to one thing. The verb to pick means the ranking relation.
 
 When play begins:
+	let the load be a list of things;
 	repeat with T running through things:
+		add T to the load;
 		now T earns 3;
-	say "[list of things that relate to 3 by the scoring relation]."
+		now T costs the number of entries in the load;
+		now the number of entries in the load picks T;
+	say "[list of things that relate to 3 by the scoring relation].";
+	repeat with T running through things:
+		let the price be the number to which T relates by the pricing relation;
+		say "[T] [price] [thing to which the price relates by the ranking relation], ".
+
+The tag is in the Quay. Understand "it" and "him" and "her" and "them" and "me" as the tag.
 
 Table of Soundings
 depth (number)	mark (thing)	note (text)

@@ -17,6 +17,8 @@ pub(crate) enum Inquiry {
     ObjectSpan,
     /// A table of how far apart they are, and then of the address that each has without the optimiser.
     FormerAddresses,
+    /// A copy of the header that the file has without the optimiser.
+    FormerHeader,
     /// The shape at each of those bytes, and how many bytes an entry has.
     Shapes,
     ShapeWidth,
@@ -39,6 +41,7 @@ impl Inquiry {
             FirstObject,
             ObjectSpan,
             FormerAddresses,
+            FormerHeader,
             Shapes,
             ShapeWidth,
             Members,

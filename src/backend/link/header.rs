@@ -13,7 +13,7 @@ use crate::backend::glulx::Chunk;
 use crate::db::Build;
 use crate::inter::Symbol;
 
-const HEADER_SIZE: u32 = 60;
+pub(super) const HEADER_SIZE: u32 = 60;
 const CHECKSUM_AT: usize = 32;
 /// A signature, the layout of memory, and the versions of Inform 6 and its Glulx code that the layout is that of.
 const INFORM_HEADER: [[u8; 4]; 4] = [*b"Info", [0, 1, 0, 0], *b"6.41", *b"0.38"];

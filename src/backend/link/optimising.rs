@@ -4,7 +4,7 @@ use la_arena::ArenaMap;
 use rustc_hash::FxHashMap;
 
 use super::filling::Filler;
-use super::header::Header;
+use super::header::{HEADER_SIZE, Header};
 use super::image::Memory;
 use super::meanings::{Aliases, Meaning, Sort as Meant};
 use super::members::{Form, Members};
@@ -60,7 +60,7 @@ impl<'a> Handover<'a> {
         members: &Members,
         header: &Header,
         intrinsics: Vec<&'static Intrinsic>,
-        plain: &Memory,
+        (plain_file, plain): &(Vec<u8>, Memory),
     ) -> Result<Program, Obstacle> {
         let names = self.filler.names;
         let mut items =
@@ -96,6 +96,7 @@ impl<'a> Handover<'a> {
             intrinsics,
             lowest_address: header.lowest_address.cast_signed(),
             former_addresses: ByName(self.pieces.iter().map(|&id| plain.address(id)).collect()),
+            former_header: plain_file[..HEADER_SIZE as usize].to_vec(),
         })
     }
 

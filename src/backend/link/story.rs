@@ -249,7 +249,7 @@ impl Story {
             (intrinsics, reach) = (Vec::new(), Reach::from(&self.layout.roots, filler, &mut flaws));
         }
         let handover = Handover::new(filler, self.in_order(filler, &reach, &mut Vec::new()));
-        let (_, plain) = image::write(filler, used.into_iter(), header, "")?;
+        let plain = image::write(filler, used.into_iter(), header, "")?;
         let program = handover.program(self.abi, &self.members, header, intrinsics, &plain)?;
         Ok((handover, program))
     }

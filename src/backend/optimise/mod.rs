@@ -66,6 +66,7 @@ pub(crate) struct Program {
     pub lowest_address: i32,
     /// Where each item is in the same story without the passes.
     pub former_addresses: ByName<u32>,
+    pub former_header: Vec<u8>,
 }
 
 #[derive(Default)]

@@ -57,6 +57,8 @@ pub(super) fn rearrange(program: &mut Program) -> Answers {
         .iter()
         .for_each(|it| former.push(Number(program.former_addresses[it.name].cast_signed())));
     answers.insert((Inquiry::FormerAddresses, ZERO), Address(program.items.add(former), 0));
+    let header = Item::new(Sort::Table, program.former_header.clone());
+    answers.insert((Inquiry::FormerHeader, ZERO), Address(program.items.add(header), 0));
     answers.insert((Inquiry::FirstObject, ZERO), Address(all, 0));
     answers.insert((Inquiry::ObjectSpan, ZERO), Number((objects.len() * stride) as i32));
     answers
