@@ -2,7 +2,7 @@
 
 use expect_test::expect;
 
-use super::asked;
+use super::{asked, lighthouse, played};
 
 #[test]
 fn a_random_value_is_the_one_that_the_story_drew() {
@@ -11,28 +11,29 @@ fn a_random_value_is_the_one_that_the_story_drew() {
 Dice is a scene. Dice begins when a random chance of 99 in 100 succeeds and the roll is 0.
 Before waiting when the roll is 0 or the roll is -1 (this is the twice rule): say 1.
 Before waiting when the roll is the roll (this is the pair rule): say 2.";
+    let typed = "z / :why dice / :why twice / :why pair";
     expect![[r#"
         >z
-        Rolled 174.
-        Rolled 674.
-        Rolled 320.
-        Rolled 649.
+        Rolled 779.
+        Rolled 554.
+        Rolled 158.
+        Rolled 47.
         A moment goes by.
-        Rolled 378.
-        Rolled 500.
+        Rolled 839.
+        Rolled 589.
         >:why dice
         Dice did not begin in that turn: `a random chance of 99 in 100 succeeds and the roll is 0` (story.ni:49) was false.
-        The roll was 500.
+        The roll was 589.
         >:why twice
         twice rule (story.ni:50) did not run.
             It was tried for waiting, but `the roll is 0 or the roll is -1` was false.
-            The roll was 320.
-            The roll was 649.
+            The roll was 158.
+            The roll was 47.
         >:why pair
         pair rule (story.ni:51) did not run.
             It was tried for waiting, but `the roll is the roll` was false.
         >
-    "#]].assert_eq(&asked(more, "z / :why dice / :why twice / :why pair"));
+    "#]].assert_eq(&played(&lighthouse(more), &["--fixed-random"], typed));
 }
 
 #[test]
@@ -57,6 +58,24 @@ fn a_claim_about_many_things_names_one_that_settles_it() {
     let more = "A thing has a number called weight. The weight of the bell is 4.
 Before waiting when every room is visited (this is the tour rule): say 1.
 Before waiting when no thing is hot (this is the chill rule): say 2.
-Haul is a scene. Haul begins when a fixed in place thing (called the load) is in the Quay and the weight of the load is 5.";
-    expect![[""]].assert_eq(&asked(more, "z / :why tour / :why chill / :why haul"));
+Before waiting when a hot thing (called the load) is in the Quay and the weight of the load is 5 (this is the haul rule): say 3.";
+    expect![[r#"
+        >z
+        A moment goes by.
+        >:why tour
+        tour rule (story.ni:48) did not run.
+            It was tried for waiting, but `every room is visited` was false.
+            The Tower was unvisited.
+        >:why chill
+        chill rule (story.ni:49) did not run.
+            It was tried for waiting, but `no thing is hot` was false.
+            The brass lamp was hot.
+        >:why haul
+        haul rule (story.ni:50) did not run.
+            It was tried for waiting, but `the weight of the load is 5` was false.
+            The load was the brass lamp.
+            The weight of the brass lamp was 0.
+        >
+    "#]]
+    .assert_eq(&asked(more, "z / :why tour / :why chill / :why haul"));
 }

@@ -487,7 +487,8 @@ Fog ends when the chimes is 10.";
         Fog did not begin in that turn: `the chimes is 8` (story.ni:48) was false.
         The chimes was 0.
         >
-    "#]].assert_eq(&asked(more, "z / :why 48 / :why 50"));
+    "#]]
+    .assert_eq(&asked(more, "z / :why 48 / :why 50"));
 }
 
 #[test]
@@ -510,5 +511,6 @@ Calm is a scene. Calm begins when Storm ends.";
         It is to begin when Storm ends.
         The turn is not over: When Storm ends badly (story.ni:48) is waiting for the player.
         >
-    "#]].assert_eq(&asked(more, "push bell / :why hush / :why calm"));
+    "#]]
+    .assert_eq(&asked(more, "push bell / :why hush / :why calm"));
 }
