@@ -76,17 +76,17 @@ fn catch_up(bench: &Bench, nudged: &Receiver<()>) {
     loop {
         let is_nudged = nudged.recv_timeout(GLANCE).is_ok();
         while is_nudged && nudged.recv_timeout(LULL).is_ok() {}
-        surviving(|| {
-            if is_nudged {
-                // So that the first click on a word need not wait for it.
-                _ = bench.inspect(|_, _| Ok(()));
-            }
-            skein::bring_up_to_date(bench, is_nudged);
-        });
         if is_nudged {
-            // A save cuts this short, where it would have to wait for the desk.
-            let snapshot = lock(&bench.desk).snapshot();
-            surviving(|| snapshot.prepare_for_edits());
+            prepare(bench);
         }
+        surviving(|| skein::bring_up_to_date(bench, is_nudged));
     }
+}
+
+/// So that neither the next declaration nor the first click on a word need wait.
+fn prepare(bench: &Bench) {
+    // A save cuts this short, where it would have to wait for the desk.
+    let snapshot = lock(&bench.desk).snapshot();
+    surviving(move || snapshot.prepare_for_edits());
+    surviving(|| bench.inspect(|_, _| Ok(())));
 }
