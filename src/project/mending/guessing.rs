@@ -9,7 +9,7 @@ use super::spelling::Dictionary;
 use crate::project::{Diagnostic, Project};
 
 /// The problems that a line's indentation can cause.
-const OF_INDENTATION: [&str; 6] = [
+pub(super) const OF_INDENTATION: [&str; 6] = [
     "misaligned",
     "empty-block",
     "indented-header",

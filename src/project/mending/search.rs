@@ -4,7 +4,7 @@ use std::ops::ControlFlow::{self, Break, Continue};
 
 use text_size::{TextRange, TextSize};
 
-use super::guessing::{Guesser, Round};
+use super::guessing::{Guesser, OF_INDENTATION, Round};
 use super::passage::Repair;
 use super::trial::{Outcome, moved};
 use super::{Mend, is_symptom};
@@ -14,6 +14,9 @@ use crate::project::{Diagnostic, Project, Span};
 /// How many repairs are tried in all. Each can build the model, so a story of many items gets fewer.
 const TRIALS: std::ops::RangeInclusive<usize> = 16..=100;
 const ITEMS_TRIED: usize = 400_000;
+/// After so many trials in a row have shown nothing, the problems left are unlikely to be slips. It is
+/// so when a declaration has gone that much depended on, and the author is waiting to be told.
+const PATIENCE: usize = 20;
 /// How many more slips are looked for behind one, on its line.
 const DEPTH: usize = 2;
 
@@ -50,12 +53,20 @@ impl<'a> Search<'a> {
     /// it is interrupted.
     pub(super) fn run(mut self, project: &mut Project, all: &[Diagnostic]) -> Option<Vec<Mend>> {
         let (guesser, mut mends) = (Guesser::of(project, all), Vec::<Mend>::new());
+        let mut left_at_last_mend = self.trials_left;
         for problem in all.iter().filter(|it| is_symptom(it)) {
+            if left_at_last_mend - self.trials_left >= PATIENCE {
+                break;
+            }
             if !project.is_own(problem.span.file) || mends.iter().any(|it| it.explains(problem)) {
                 continue;
             }
             match self.mend_for(project, &guesser, Case { problem, all, depth: 0 }) {
-                Continue(mend) => mends.extend(mend),
+                Continue(Some(mend)) => {
+                    mends.push(mend);
+                    left_at_last_mend = self.trials_left;
+                }
+                Continue(None) => {}
                 Break(Halt::OutOfTrials) => break,
                 Break(Halt::Interrupted) => return None,
             }
@@ -117,8 +128,13 @@ impl<'a> Search<'a> {
         let is_contained = repair.is_evident || outcome.new.iter().all(is_in_paragraph);
         // What is left open takes in the rest of the file, and with it any problem there.
         let swallows = outcome.new.iter().any(|it| LEFT_OPEN.contains(&it.message.code));
+        // A body that cannot be laid out is not read, so its problems only seem to have gone.
+        let is_of_layout = |it: &Diagnostic| OF_INDENTATION.contains(&it.message.code);
+        let spoils_layout = !repair.is_evident
+            && !is_of_layout(case.problem)
+            && outcome.new.iter().any(is_of_layout);
         Continue(match behind {
-            _ if swallows => Verdict::Wrong,
+            _ if swallows || spoils_layout => Verdict::Wrong,
             _ if !outcome.gone.contains(&case.problem) || !is_contained => Verdict::Wrong,
             None if outcome.new.is_empty() => Verdict::Right,
             None => Verdict::Plausible,

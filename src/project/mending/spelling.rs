@@ -13,6 +13,8 @@ use crate::syntax::{is_quote, substitution_ranges};
 
 /// How many words around a problem are looked at.
 const SUSPECTS: usize = 40;
+/// Nothing longer is a word that someone has tried to spell.
+const LONGEST_WORD: usize = 100;
 
 #[derive(Clone, Copy, Default)]
 struct Usage {
@@ -35,7 +37,7 @@ fn words_in(text: &str, token: TextRange) -> Vec<TextRange> {
 }
 
 fn is_spelt(word: &str) -> bool {
-    word.len() > 2 && word.starts_with(char::is_alphabetic)
+    (3..=LONGEST_WORD).contains(&word.len()) && word.starts_with(char::is_alphabetic)
 }
 
 /// How unlikely a slip it is to write the one for the other, if it is one at all.

@@ -50,7 +50,9 @@ impl Passage<'_> {
     /// The mark that the layout calls for at the end of a line, and then any other that might do.
     fn marks_ending_line(&self, index: usize) -> &'static [&'static str] {
         let (opener, next) = (self.line_opener(index), &self.tokens[index + 1]);
-        let opens_block = self.is_in_header(index) || opener.is_any(&BLOCK_OPENINGS);
+        let has_begin = self.tokens[..=index].iter().rev().take(2).any(|it| it.is("begin"));
+        let opens_block =
+            self.is_in_header(index) || (opener.is_any(&BLOCK_OPENINGS) && !has_begin);
         let is_in_body = self.tokens[..index].iter().any(|it| it.is(":"));
         match depth(next) {
             deeper if deeper > depth(opener) && opens_block => &[":", ";"],
