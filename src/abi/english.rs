@@ -74,7 +74,7 @@ english! {
     yourself "yourself"; entire_game "entire game"; waiting "waiting"; going "going";
     action_processing "action-processing"; setting_action_variables "setting action variables";
     parser_erring "printing a parser error"; parser_asking "asking which do you mean";
-    rankings "rankings"; every_turn "every turn"; timed_events_rule "timed events rule";
+    rankings "rankings"; every_turn_rules "every turn rules"; timed_events_rule "timed events rule";
 
     // Conditions.
     in_darkness "in darkness";

@@ -36,12 +36,14 @@ pub(crate) enum Standing {
 /// For so many minutes from its time, a rule can still run.
 pub(super) const GRACE: u32 = 30;
 const DAY: u32 = 24 * 60;
+/// The clock has no date, so a time that it passed longer ago than this is taken to lie ahead.
+const LATELY: u32 = DAY / 4;
 
 impl Standing {
     fn of(due: u32, now: u32) -> Standing {
         match (now % DAY + DAY - due % DAY) % DAY {
             ..GRACE => Standing::Due,
-            _ if now > due => Standing::Missed,
+            GRACE..LATELY => Standing::Missed,
             _ => Standing::Early,
         }
     }

@@ -20,6 +20,7 @@ mod passages;
 mod pointing;
 mod prober;
 mod profile;
+mod progress;
 mod questions;
 mod reasons;
 mod retesting;

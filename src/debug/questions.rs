@@ -2,6 +2,7 @@
 
 use super::explanation::Detail;
 use super::passages::{Passage, Source, find_words};
+use super::reasons::Reason;
 use super::{Inspector, wording};
 use crate::ide::responses::response;
 use crate::play::History;
@@ -81,7 +82,8 @@ impl Inspector {
         let about = |&rule: &_| {
             let mut reasons = self.reasons(history, &trace, rule);
             let line = self.line_in(rule, name);
-            reasons.extend(line.and_then(|line| self.progress_to(history, &trace, rule, line)));
+            let progress = line.and_then(|line| self.progress_to(history, &trace, rule, line));
+            reasons.extend(progress.map(Reason::Progress));
             wording::reasons(&self.cite_rule(rule), &reasons)
         };
         fortunes + &rules.iter().map(about).collect::<String>()

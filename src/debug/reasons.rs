@@ -5,17 +5,17 @@ use rustc_hash::FxHashSet;
 use super::Inspector;
 use super::appointments::Appointment;
 use super::explanation::Stage;
-use super::facts::Facts;
-use super::naming::{Cited, heading};
+use super::naming::Cited;
 use super::prober::Prober;
+use super::progress::Progress;
 use super::scenes::{Hindrance, Juncture};
 use super::shortfall::Shortfall;
 use super::trace::{StepId, Trace, What};
 use super::understanding::Deed;
-use crate::bodies::tree::{Condition, Pattern, Step};
+use crate::bodies::tree::{Condition, Pattern};
 use crate::bodies::{Asked, rule_body};
-use crate::db::{Anchor, Item, Rule, Story};
-use crate::emit::landmarks::{Demand, Role};
+use crate::db::{Rule, Story};
+use crate::emit::landmarks::Demand;
 use crate::ide::may_apply;
 use crate::model::actions::{Clause, Scope};
 use crate::model::responses::named_rules;
@@ -23,7 +23,7 @@ use crate::model::rules::{Trigger, rulebooks_of, trigger};
 use crate::model::world::{RulebookId, RulebookRole};
 use crate::play::{History, Machine};
 use crate::schedule::{required_action, sorted_rules};
-use crate::syntax::words;
+use crate::syntax::{Words, words};
 
 /// The most times that one rule's failure is gone into.
 const FAILURE_LIMIT: usize = 3;
@@ -66,15 +66,10 @@ pub(crate) enum Reason {
     Scene(Juncture<Hindrance>),
     /// It is in no rulebook, and no phrase followed it.
     Unlisted,
-    /// It ran, and came to the line that was asked about.
-    Reached(u32),
-    /// It ran, and did not. This is the nearest statement above that it did come to.
-    Unreached {
-        line: u32,
-        after: Cited,
-        /// If that is an `if`, what it was about.
-        facts: Facts,
-    },
+    /// It was not tried, and its heading counts times or turns, in these words.
+    Counted(String),
+    /// It ran, and came so far towards the line that was asked about.
+    Progress(Progress),
 }
 
 impl Inspector {
@@ -107,38 +102,17 @@ impl Inspector {
         let is_tried = !reasons.is_empty();
         reasons.extend(untried.filter(|it| !is_tried || matches!(it, Reason::Forestalled { .. })));
         reasons.dedup();
+        if !is_tried && reasons.iter().any(|it| matches!(it, Reason::Forestalled { .. })) {
+            reasons.extend(self.count_in_heading(rule));
+        }
         reasons
     }
 
-    /// Whether a rule that ran came to one of the lines below its heading.
-    pub(super) fn progress_to(
-        &self,
-        history: &mut History,
-        trace: &Trace,
-        rule: Rule,
-        line: u32,
-    ) -> Option<Reason> {
-        let marks = self.atlas.in_code().map(|landmark| &self.atlas[landmark]);
-        let sites = marks.filter(|it| it.role == Role::Statement).map(|it| it.spot.site);
-        let statements: Vec<_> = (sites.filter(|it| it.anchor == Anchor::Body(Item::Rule(rule))))
-            .filter_map(|site| Some((self.place(site)?, site)))
-            .collect();
-        // `otherwise:` has no code of its own.
-        let start = statements.iter().map(|(at, _)| at.line).filter(|&it| it >= line).min()?;
-        let passed = statements.iter().filter(|(_, site)| trace.statements.contains_key(site));
-        let (nearest, site) =
-            passed.filter(|(at, _)| at.line <= start).max_by_key(|(at, _)| (at.line, at.column))?;
-        let is_in_body = self.place(heading(rule)).is_some_and(|at| at.line < line);
-        let (body, (landmark, moment)) = (rule_body(self.db(), rule), trace.statements[site]);
-        let mut facts = || {
-            Step::condition_at(&body.tree.1, *site).map_or(Vec::new(), |condition| {
-                self.inquest(&history.at(moment), landmark, body).into_facts_of(condition)
-            })
-        };
-        is_in_body.then(|| match nearest.line == start {
-            true => Reason::Reached(start),
-            false => Reason::Unreached { line: start, after: self.quote(*site), facts: facts() },
-        })
+    /// Such a rule may not have run even if it had come first.
+    fn count_in_heading(&self, rule: Rule) -> Option<Reason> {
+        let Some(Trigger::Listed(listing)) = trigger(self.db(), rule) else { return None };
+        let pattern = rule_body(self.db(), rule).tree.0.as_ref()?.pattern.as_ref()?;
+        pattern.duration.is_some().then(|| Reason::Counted(listing.subject.spelled()))
     }
 
     fn why_untried(&self, history: &mut History, trace: &Trace, rule: Rule) -> Vec<Reason> {
@@ -224,7 +198,7 @@ impl Inspector {
         trace: &Trace,
         rulebook: RulebookId,
     ) -> Vec<Reason> {
-        let every_turn = self.model().rulebook_named(&words(self.model().english.every_turn));
+        let every_turn = self.model().rulebook_named(&words(self.model().english.every_turn_rules));
         let cause = match self.model().rulebooks[rulebook].role {
             RulebookRole::SceneEnd(scene, end) => match self.scene_in(history, trace, scene) {
                 Some(mut scene) if !scene.has_come_to(end) => {

@@ -21,10 +21,13 @@ impl<T> Inquest<'_, T> {
             Condition::And(both) => self.until(false, &**both, Self::condition),
             Condition::Or(both) => self.until(true, &**both, Self::condition),
             Condition::Holds(proposition) => self.proposition(proposition),
-            Condition::Phrase(calls) => self.retest(condition.clone(), |this| {
+            Condition::Phrase(calls) => {
                 let values = calls.choices[0].arguments.iter().filter_map(Argument::value);
-                values.for_each(|it| _ = this.term(it));
-            }),
+                let terms: Vec<_> = values.collect();
+                self.retest(condition.clone(), &terms, |this| {
+                    terms.iter().for_each(|it| _ = this.term(it))
+                })
+            }
             Condition::Action(pattern) => self.action(pattern),
             Condition::Past { condition, tense: Tense::Present, .. } => {
                 self.condition(condition).filter(|holds| !holds)
@@ -50,9 +53,10 @@ impl<T> Inquest<'_, T> {
                 self.is_adrift |= self.name(*local, value).is_none();
                 Some(true)
             }
-            Proposition::Quantified(all) => self.retest(condition(), |this| this.example(all)),
+            Proposition::Quantified(all) => self.retest(condition(), &[], |this| this.example(all)),
             _ => {
-                let truth = self.retest(condition(), |this| _ = this.part(whole));
+                let terms: Vec<_> = whole.terms().iter().collect();
+                let truth = self.retest(condition(), &terms, |this| _ = this.part(whole));
                 truth.inspect(|&holds| self.note_state(whole, holds));
                 self.is_adrift |= whole.chooses_row();
                 truth
@@ -71,26 +75,43 @@ impl<T> Inquest<'_, T> {
         for part in parts {
             match test(self, part) {
                 Some(outcome) if outcome == decisive => return Some(decisive),
-                outcome => truth = truth.and(outcome),
+                Some(_) => {}
+                // The story may have stopped here, so nothing more can be run.
+                None => (truth, self.is_adrift) = (None, true),
             }
         }
         truth
     }
 
     /// Notes the values in one test, and then makes the test from where it began. They are left out
-    /// if working them out drew other random numbers than it does, or may have in another order.
-    fn retest(&mut self, test: Condition, note_values: impl FnOnce(&mut Self)) -> Truth {
+    /// if working them out drew other random numbers than it does, or if their order matters.
+    fn retest(
+        &mut self,
+        test: Condition,
+        terms: &[&Expr],
+        note_values: impl FnOnce(&mut Self),
+    ) -> Truth {
         let (start, was_adrift) = (self.prober.bookmark(), self.is_adrift);
         let (fact_count, earlier_draws) = (self.facts.len(), self.draws);
         note_values(self);
         let (draws, chance) = (self.draws - earlier_draws, self.prober.chance());
         self.prober.go_back(start);
+        let is_doubtful = draws > 1 || terms.len() > 1 && self.differ_backwards(terms);
         let truth = (!was_adrift).then(|| self.work_out(&Asked::Condition(test))).flatten();
-        if draws > 1 || draws == 1 && chance != self.prober.chance() {
+        if is_doubtful || draws == 1 && chance != self.prober.chance() {
             self.facts.truncate(fact_count);
         }
         self.is_adrift |= truth.is_none();
         truth.map(|word| word != 0)
+    }
+
+    /// Whether terms that have been noted have other values if the last is worked out first, as the story may do.
+    fn differ_backwards(&mut self, terms: &[&Expr]) -> bool {
+        let (start, fact_count, draws) = (self.prober.bookmark(), self.facts.len(), self.draws);
+        terms.iter().rev().for_each(|it| _ = self.term(it));
+        self.prober.go_back(start);
+        self.draws = draws;
+        self.facts.len() > fact_count
     }
 
     fn action(&mut self, pattern: &Arc<Pattern>) -> Truth {
@@ -98,7 +119,8 @@ impl<T> Inquest<'_, T> {
         deed.into_iter().for_each(|deed| self.note("the action".into(), deed.description));
         // Only the story has counted how often it has happened.
         let is_testable = pattern.duration.is_none();
-        let truth = is_testable.then(|| self.retest(Condition::Action(pattern.clone()), |_| ()));
+        let truth =
+            is_testable.then(|| self.retest(Condition::Action(pattern.clone()), &[], |_| ()));
         let mut matchers = pattern.clauses.iter().filter_map(|(_, it)| it.given());
         self.is_adrift |= matchers.any(|it| it.gives_names());
         truth.flatten()

@@ -95,14 +95,15 @@ pub(crate) enum Test {
 pub(super) enum Concern {
     /// Whichever it would do next.
     Next,
+    Beginning,
     Ending,
 }
 
 /// What became of a scene in a turn.
-pub(super) enum Fortunes {
-    Changed(Vec<Juncture<Option<Occasion>>>),
+pub(super) struct Fortunes {
+    pub changes: Vec<Juncture<Option<Occasion>>>,
     /// For its beginning, or if it is happening for each of its endings.
-    Stood(Vec<Juncture<Hindrance>>),
+    pub standstills: Vec<Juncture<Hindrance>>,
 }
 
 #[derive(Clone, Copy)]
@@ -191,7 +192,7 @@ impl Inspector {
         let (scene, verb) =
             verbs.find_map(|at| Some((self.scene_named(&words[..at])?, &words[at])))?;
         self.line_within(self.project.span_of(self.project.place_of(item)?), line)?;
-        Some((scene, if verb.is("ends") { Concern::Ending } else { Concern::Next }))
+        Some((scene, if verb.is("ends") { Concern::Ending } else { Concern::Beginning }))
     }
 }
 
@@ -201,20 +202,21 @@ fn last_test(trace: &Trace, end: &SceneEnd) -> Option<(Landmark, u64)> {
 
 impl SceneInTurn<'_> {
     pub(super) fn fortunes(mut self, concern: Concern) -> Fortunes {
-        let changes = self.changes();
-        if changes.is_empty() {
-            let ends: &[_] = match (self.is_happening(), concern) {
-                (true, _) => &[PLAIN_ENDING],
-                (false, Concern::Ending) => &[PLAIN_ENDING, BEGINNING],
-                (false, Concern::Next) => &[BEGINNING],
-            };
-            return Fortunes::Stood(ends.iter().flat_map(|&end| self.standstills(end)).collect());
-        }
+        let (changes, is_happening) = (self.changes(), self.is_happening());
+        let awaited: &[_] = match concern {
+            Concern::Beginning if !self.has_come_to(BEGINNING) => &[BEGINNING],
+            Concern::Ending if is_happening && !self.has_come_to(PLAIN_ENDING) => &[PLAIN_ENDING],
+            _ if !changes.is_empty() => &[],
+            Concern::Ending => &[PLAIN_ENDING, BEGINNING],
+            _ if is_happening => &[PLAIN_ENDING],
+            _ => &[BEGINNING],
+        };
+        let standstills = awaited.iter().flat_map(|&end| self.standstills(end)).collect();
         let explained = changes.into_iter().map(|it| {
             let occasion = self.occasion(it);
             self.juncture(it.end, Form::Past, occasion)
         });
-        Fortunes::Changed(explained.collect())
+        Fortunes { changes: explained.collect(), standstills }
     }
 
     /// Any named ending is also the plain one.
@@ -316,7 +318,11 @@ impl SceneInTurn<'_> {
         Some(match cause {
             Cause::Play => Occasion::Anchor("play began".into()),
             Cause::Scene(other, end) => Occasion::Anchor(self.change_of(other, end, Form::Past)?),
-            Cause::Test(test) => Occasion::Condition(self.condition(end)?, self.facts(end, test?)?),
+            // The test was in an earlier turn if a rule has waited for the player since.
+            Cause::Test(test) => {
+                let facts = test.and_then(|test| self.facts(end, test));
+                Occasion::Condition(self.condition(end)?, facts.unwrap_or_default())
+            }
         })
     }
 

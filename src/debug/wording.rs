@@ -6,6 +6,7 @@ use super::facts::Facts;
 use super::misreading::{Misreading, Response};
 use super::naming::Cited;
 use super::passages::Source;
+use super::progress::{Progress, Way};
 use super::reasons::Reason;
 use super::scenes::{Anchor, Fortunes, Hindrance, Juncture, Occasion, Test};
 use super::senses::{Referent, Sense};
@@ -190,15 +191,30 @@ fn reason(reason: &Reason) -> Vec<String> {
         }
         Reason::Scene(it) => return standstill(it),
         Reason::Unlisted => "It is listed in no rulebook, and nothing followed it.".into(),
-        Reason::Reached(line) => format!("It came to line {line}."),
-        Reason::Unreached { line, after, facts } => {
-            let above = Cited { words: format!("`{}`", after.words), place: after.place.clone() };
-            let first = format!(
-                "It did not come to line {line}. The nearest above that it came to was {above}."
-            );
-            return with_facts(first, facts);
+        Reason::Counted(words) => {
+            format!("Had it been tried, the count in `{words}` would have had to fit too.")
         }
+        Reason::Progress(it) => return progress(it),
     }]
+}
+
+fn progress(progress: &Progress) -> Vec<String> {
+    let (line, (after, facts), turnings) = match progress {
+        Progress::Reached(line) => return vec![format!("It came to line {line}.")],
+        Progress::Unreached { line, after, turnings } => (line, after, turnings),
+    };
+    let quoted = |it: &Cited| Cited { words: format!("`{}`", it.words), place: it.place.clone() };
+    let turnings = turnings.iter().flat_map(|(way, fork, facts)| {
+        let verb = match way {
+            Way::Entered => "gone into",
+            Way::PassedOver => "passed over",
+            Way::Chose => "chosen a case of",
+        };
+        with_facts(format!("It had {verb} {}.", quoted(fork)), facts)
+    });
+    let nearest = format!("The nearest above that it came to was {}", quoted(after));
+    let first = with_facts(format!("It did not come to line {line}. {nearest}."), facts);
+    first.into_iter().chain(turnings).collect()
 }
 
 fn appointment(appointment: &Appointment) -> Vec<String> {
@@ -215,7 +231,7 @@ fn appointment(appointment: &Appointment) -> Vec<String> {
                 Standing::Early => None,
                 Standing::Due => Some("It is due when a turn next ends.".into()),
                 Standing::Missed => Some(format!(
-                    "It runs only in a turn that ends within {GRACE} minutes of that, so it waits for the next day."
+                    "It runs only in a turn that ends within {GRACE} minutes of that, so it waits for the clock to come round."
                 )),
             };
             return [first].into_iter().chain(more).collect();
@@ -236,10 +252,8 @@ fn with_facts(first: String, facts: &Facts) -> Vec<String> {
 }
 
 pub(super) fn fortunes(fortunes: &Fortunes) -> String {
-    let lines = match fortunes {
-        Fortunes::Changed(all) => all.iter().flat_map(scene_change).collect(),
-        Fortunes::Stood(all) => all.iter().flat_map(standstill).collect(),
-    };
+    let changes = fortunes.changes.iter().flat_map(scene_change);
+    let lines = changes.chain(fortunes.standstills.iter().flat_map(standstill)).collect();
     first_few(lines).map(|line| line + "\n").collect()
 }
 

@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use super::{Calls, Change, Condition, Expr, LocalId, Matcher, Pattern, SayTerm};
 use crate::bodies::Spot;
-use crate::db::Site;
 use crate::model::actions::Circumstances;
 use crate::model::world::OutcomeId;
 use crate::syntax::Wording;
@@ -59,23 +58,5 @@ impl Step {
             _ => (None, &[][..]),
         };
         own.into_iter().chain(said.iter().filter_map(SayTerm::phrase))
-    }
-
-    /// The condition of the `if` or `otherwise if` at a site, among some steps or within them.
-    pub(crate) fn condition_at(steps: &[Step], site: Site) -> Option<&Condition> {
-        let within = |steps| Step::condition_at(steps, site);
-        steps.iter().find_map(|step| match step {
-            Step::If(arms, otherwise) => (arms.iter())
-                .find_map(|arm| match &arm.spot {
-                    Some(spot) if spot.site == site => Some(&arm.test),
-                    _ => within(&arm.steps),
-                })
-                .or_else(|| within(otherwise)),
-            Step::Switch(_, cases, otherwise) => {
-                cases.iter().find_map(|case| within(&case.steps)).or_else(|| within(otherwise))
-            }
-            Step::Loop(_, steps) => within(steps),
-            _ => None,
-        })
     }
 }

@@ -79,3 +79,64 @@ Before waiting when a hot thing (called the load) is in the Quay and the weight 
     "#]]
     .assert_eq(&asked(more, "z / :why tour / :why chill / :why haul"));
 }
+
+#[test]
+fn values_that_depend_on_what_the_story_ran_first_are_left_out() {
+    let more = "To decide which number is the ticket: increment the chimes; decide on the chimes.
+Before waiting when the ticket is the chimes and the chimes is 9 (this is the queue rule): say 1.
+Before waiting when (the player has been in the Tower and the ticket is 0) or the ticket is 0 (this is the past rule): say 2.";
+    expect![[r#"
+        >z
+        A moment goes by.
+        >:why queue
+        queue rule (story.ni:48) did not run.
+            It was tried for waiting, but `the ticket is the chimes` was false.
+        >:why past
+        past rule (story.ni:49) did not run.
+            It was tried for waiting, but `(the player has been in the Tower and the ticket is 0) or the ticket is 0` was false.
+        >
+    "#]].assert_eq(&asked(more, "z / :why queue / :why past"));
+}
+
+#[test]
+fn a_line_that_was_not_reached_has_the_test_that_turned_the_story_aside() {
+    let more = "Before waiting:
+\tif the chimes is:
+\t\t-- 0: say \"None.\";
+\t\t-- 1: say \"One.\";
+\tif the lamp is cold:
+\t\tsay \"Cold.\";
+\totherwise if the chimes is 0:
+\t\tif the lamp is hot, say \"Hot.\";
+\totherwise:
+\t\tsay \"Late.\";
+\tif the player carries the oil can:
+\t\tsay \"Oil.\";
+\totherwise:
+\t\tstop the action;
+\tsay \"Done.\"";
+    expect![[r#"
+        >z
+        None.
+        Hot.
+        >:why 50
+        Before waiting (story.ni:47) ran.
+            It ran for waiting.
+            It did not come to line 50. The nearest above that it came to was `say "None."` (story.ni:49).
+            It had chosen a case of `the chimes` (story.ni:48).
+            The chimes was 0.
+        >:why 56
+        Before waiting (story.ni:47) ran.
+            It ran for waiting.
+            It did not come to line 56. The nearest above that it came to was `say "Hot."` (story.ni:54).
+            It had gone into `if the chimes is 0` (story.ni:53).
+            The chimes was 0.
+        >:why 61
+        Before waiting (story.ni:47) ran.
+            It ran for waiting.
+            It did not come to line 61. The nearest above that it came to was `stop the action` (story.ni:60).
+            It had passed over `if the player carries the oil can` (story.ni:57).
+            The oil can was in the Quay.
+        >
+    "#]].assert_eq(&asked(more, "z / :why 50 / :why 56 / :why 61"));
+}

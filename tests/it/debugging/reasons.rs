@@ -454,14 +454,14 @@ Instead of examining the oil can: end the story.";
         >:why 9:10 AM
         At 9:10 AM (story.ni:47) did not run.
             It is set for 9:10 am, and the time is now 11:01 am.
-            It runs only in a turn that ends within 30 minutes of that, so it waits for the next day.
+            It runs only in a turn that ends within 30 minutes of that, so it waits for the clock to come round.
         >x can
         *** The story is over ***
         You can UNDO, RESTORE, RESTART or QUIT.
         >:why 9:10 AM
         At 9:10 AM (story.ni:47) did not run.
             It is set for 9:10 am, and the time is now 11:01 am.
-            It runs only in a turn that ends within 30 minutes of that, so it waits for the next day.
+            It runs only in a turn that ends within 30 minutes of that, so it waits for the clock to come round.
         >
     "#]].assert_eq(&asked(more, typed));
 }
@@ -513,4 +513,72 @@ Calm is a scene. Calm begins when Storm ends.";
         >
     "#]]
     .assert_eq(&asked(more, "push bell / :why hush / :why calm"));
+}
+
+#[test]
+fn a_time_just_past_midnight_has_not_been_missed() {
+    let more = "At the time when the tide turns: say 1.
+Instead of waiting: now the time of day is 11:50 PM; the tide turns in 20 minutes from now.";
+    expect![[r#"
+        >z
+        >:why 47
+        tide turns (story.ni:47) did not run.
+            It is set for 12:10 am, and the time is now 11:51 pm.
+        >
+    "#]]
+    .assert_eq(&asked(more, "z / :why 47"));
+}
+
+#[test]
+fn a_forestalled_rule_that_counts_says_so() {
+    let more = "Instead of waiting for the first time: say 1.
+Instead of waiting for the third time: say 3.";
+    expect![[r#"
+        >z
+        1
+        >:why 48
+        Instead of waiting for the third time (story.ni:48) did not run.
+            Instead of waiting for the first time (story.ni:47) came first, and ended waiting.
+            Had it been tried, the count in `waiting for the third time` would have had to fit too.
+        >
+    "#]]
+    .assert_eq(&asked(more, "z / :why 48"));
+}
+
+#[test]
+fn a_scene_is_answered_for_the_line_that_was_asked_about() {
+    let more = "Storm is a scene. Storm begins when the chimes is 1.
+Storm ends when the chimes is 5.
+When Storm begins: if the player consents, say 1.";
+    expect![[r#"
+        >push bell
+        Dong. The water stands at 4 feet.
+        The cliffs give it back.
+        >y
+        1
+        >:why 48
+        Storm began in that turn: `the chimes is 1` (story.ni:47) was true.
+        Storm did not end in that turn: `the chimes is 5` (story.ni:48) was false.
+        The chimes was 1.
+        >z
+        A moment goes by.
+        >:why 47
+        Storm did not begin in that turn: it was happening already.
+        >
+    "#]]
+    .assert_eq(&asked(more, "push bell / y / :why 48 / z / :why 47"));
+}
+
+#[test]
+fn an_every_turn_rule_is_told_why_no_time_passed() {
+    let more = "Peeking is an action out of world. Understand \"peek\" as peeking.";
+    expect![[r#"
+        >peek
+        >:why cooling
+        cooling rule (story.ni:33) did not run.
+            That turn did not come to it in the every turn rules.
+            Peeking is out of world: it takes no time, and has no before, instead or after rules.
+        >
+    "#]]
+    .assert_eq(&asked(more, "peek / :why cooling"));
 }
