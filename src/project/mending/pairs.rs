@@ -122,8 +122,9 @@ impl<'a> Passage<'a> {
             &self.text[start..end],
             self.text[..start].ends_with('[') && self.text[end..].starts_with(']'),
         );
-        let is_code =
-            words.ends_with(" entry") || words.starts_with("if ") || words.starts_with("the ");
+        let is_code = words.ends_with(" entry")
+            || words.contains(" of ")
+            || ["if ", "the "].iter().any(|it| words.starts_with(it));
         (is_whole && words.contains(' ') && !is_code).then(|| {
             let edits = [(point(start), "bracket]"), (point(end), "[close bracket")];
             let (slip, shown) =

@@ -17,6 +17,13 @@ const ITEMS_TRIED: usize = 400_000;
 /// After so many trials in a row have shown nothing, the problems left are unlikely to be slips. It is
 /// so when a declaration has gone that much depended on, and the author is waiting to be told.
 const PATIENCE: usize = 20;
+/// But these show a definition that has come apart, which may be the declaration that has gone.
+const COME_APART: [&str; 4] = [
+    "semicolon-outside-rule",
+    "phrase-outside-rule",
+    "rule-without-colon",
+    "paragraph-ends-in-colon",
+];
 /// How many more slips are looked for behind one, on its line.
 const DEPTH: usize = 2;
 
@@ -55,8 +62,9 @@ impl<'a> Search<'a> {
         let (guesser, mut mends) = (Guesser::of(project, all), Vec::<Mend>::new());
         let mut left_at_last_mend = self.trials_left;
         for problem in all.iter().filter(|it| is_symptom(it)) {
-            if left_at_last_mend - self.trials_left >= PATIENCE {
-                break;
+            let is_weary = left_at_last_mend - self.trials_left >= PATIENCE;
+            if is_weary && !COME_APART.contains(&problem.message.code) {
+                continue;
             }
             if !project.is_own(problem.span.file) || mends.iter().any(|it| it.explains(problem)) {
                 continue;
@@ -129,7 +137,9 @@ impl<'a> Search<'a> {
         // What is left open takes in the rest of the file, and with it any problem there.
         let swallows = outcome.new.iter().any(|it| LEFT_OPEN.contains(&it.message.code));
         // A body that cannot be laid out is not read, so its problems only seem to have gone.
-        let is_of_layout = |it: &Diagnostic| OF_INDENTATION.contains(&it.message.code);
+        let is_of_layout = |it: &Diagnostic| {
+            OF_INDENTATION.contains(&it.message.code) || it.message.code == "mixed-block-styles"
+        };
         let spoils_layout = !repair.is_evident
             && !is_of_layout(case.problem)
             && outcome.new.iter().any(is_of_layout);

@@ -6,6 +6,7 @@ use super::passage::{Passage, Repair, Token};
 use super::slip::Slip;
 
 const BLOCK_OPENINGS: [&str; 7] = ["if", "unless", "otherwise", "else", "repeat", "while", "--"];
+const BLOCK_ENDINGS: [&str; 4] = ["end if", "end unless", "end repeat", "end while"];
 /// With a capital, one of these nearly always starts a sentence.
 const SENTENCE_OPENINGS: [&str; 9] =
     ["The", "A", "An", "Some", "Understand", "There", "It", "Instead", "Include"];
@@ -47,12 +48,16 @@ impl Passage<'_> {
             || (follows(".", 1) && depth(&self.tokens[start]) == 0)
     }
 
+    /// Whether its blocks are marked so, and thus cannot be opened by colons.
+    fn has_begin_and_end(&self) -> bool {
+        (0..self.tokens.len()).any(|at| BLOCK_ENDINGS.iter().any(|it| self.has_at(at, it)))
+    }
+
     /// The mark that the layout calls for at the end of a line, and then any other that might do.
     fn marks_ending_line(&self, index: usize) -> &'static [&'static str] {
         let (opener, next) = (self.line_opener(index), &self.tokens[index + 1]);
-        let has_begin = self.tokens[..=index].iter().rev().take(2).any(|it| it.is("begin"));
-        let opens_block =
-            self.is_in_header(index) || (opener.is_any(&BLOCK_OPENINGS) && !has_begin);
+        let opens_block = self.is_in_header(index)
+            || (opener.is_any(&BLOCK_OPENINGS) && !self.has_begin_and_end());
         let is_in_body = self.tokens[..index].iter().any(|it| it.is(":"));
         match depth(next) {
             deeper if deeper > depth(opener) && opens_block => &[":", ";"],
@@ -77,7 +82,9 @@ impl Passage<'_> {
                 }
                 "," => next.opens_phrase(),
                 _ => {
-                    last.could_end() && !last.is_any(&JOINING_WORDS) && !next.is_any(&["and", "or"])
+                    last.could_end()
+                        && (!last.is_any(&JOINING_WORDS) || self.line_opener(index).is("end"))
+                        && !next.is_any(&["and", "or", "begin"])
                 }
             };
             marks.iter().filter(move |mark| is_amiss && **mark != last.text).map(move |&mark| {
