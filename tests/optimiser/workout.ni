@@ -32,6 +32,14 @@ When play begins:
 		let the price be the number to which T relates by the pricing relation;
 		say "[T] [price] [thing to which the price relates by the ranking relation], ".
 
+Spacing relates various numbers to one number. The verb to space means the spacing relation.
+
+When play begins:
+	repeat with N running from 1 to 1000:
+		let the mark be N * 1000;
+		now the mark spaces N;
+	say "[list of numbers that the spacing relation relates]."
+
 The tag is in the Quay. Understand "it" and "him" and "her" and "them" and "me" as the tag.
 
 Table of Soundings
