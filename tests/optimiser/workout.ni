@@ -32,13 +32,17 @@ When play begins:
 		let the price be the number to which T relates by the pricing relation;
 		say "[T] [price] [thing to which the price relates by the ranking relation], ".
 
-Spacing relates various numbers to one number. The verb to space means the spacing relation.
+Lotting relates one number to various things. The verb to lot means the lotting relation.
+Tagging relates one number to one thing. The verb to mark means the tagging relation.
 
 When play begins:
-	repeat with N running from 1 to 1000:
-		let the mark be N * 1000;
-		now the mark spaces N;
-	say "[list of numbers that the spacing relation relates]."
+	let the count be 0;
+	repeat with T running through things:
+		increment the count;
+		now the count lots T;
+		now the count marks T;
+	repeat with T running through things:
+		say "[number that relates to T by the lotting relation] [number that relates to T by the tagging relation], ".
 
 The tag is in the Quay. Understand "it" and "him" and "her" and "them" and "me" as the tag.
 

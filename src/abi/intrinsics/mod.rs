@@ -131,7 +131,6 @@ static INTRINSICS: &[Intrinsic] = &[
         1,
     ),
     of("Arrcpy", 5),
-    of("HashCoreRelationHandler", 7),
     of("GetHashValue", 2).in_manner(Manner::Outright),
     of(
         "TEXT_TY_RE_CompileTree TEXT_TY_RE_Node TEXT_TY_RE_ExpandChoices TEXT_TY_RE_CheckTree
