@@ -6,7 +6,6 @@ use super::passage::{Passage, Repair, Token};
 use super::slip::Slip;
 
 const BLOCK_OPENINGS: [&str; 7] = ["if", "unless", "otherwise", "else", "repeat", "while", "--"];
-const BLOCK_ENDINGS: [&str; 4] = ["end if", "end unless", "end repeat", "end while"];
 /// With a capital, one of these nearly always starts a sentence.
 const SENTENCE_OPENINGS: [&str; 9] =
     ["The", "A", "An", "Some", "Understand", "There", "It", "Instead", "Include"];
@@ -50,7 +49,12 @@ impl Passage<'_> {
 
     /// Whether its blocks are marked so, and thus cannot be opened by colons.
     fn has_begin_and_end(&self) -> bool {
-        (0..self.tokens.len()).any(|at| BLOCK_ENDINGS.iter().any(|it| self.has_at(at, it)))
+        let mut pairs = self.tokens.array_windows().enumerate();
+        pairs.any(|(at, [word, next])| {
+            word.is("begin")
+                && (next.is_stop() || next.indent.is_some())
+                && (word.indent.is_some() || self.line_opener(at).is_any(&BLOCK_OPENINGS))
+        })
     }
 
     /// The mark that the layout calls for at the end of a line, and then any other that might do.
@@ -76,6 +80,7 @@ impl Passage<'_> {
             let marks = self.marks_ending_line(index);
             let is_amiss = match last.text {
                 ";" | "." => marks.first().is_some_and(|mark| *mark != last.text),
+                ":" if self.has_begin_and_end() => !self.is_in_header(index),
                 ":" => {
                     (1..=depth(self.line_opener(index))).contains(&depth(next))
                         && !self.line_opener(index).is_any(&BLOCK_OPENINGS)
