@@ -6,7 +6,7 @@ use super::changes::Change;
 use super::misreading::Misreading;
 use super::naming::{Cited, heading};
 use super::trace::{StepId, Trace, What};
-use super::understanding::{Deed, Synonym};
+use super::understanding::{BarredLine, Deed, Synonym};
 use super::{Inspector, Place};
 use crate::db::Rule;
 use crate::model::grammar::{Line, Outcome};
@@ -21,6 +21,7 @@ pub(crate) struct Explanation {
     pub events: Vec<(usize, Event)>,
     /// If the command led to no action.
     pub misreading: Option<Misreading>,
+    pub barred_lines: Vec<BarredLine>,
     pub changes: Vec<Change>,
 }
 
@@ -144,7 +145,8 @@ impl Inspector {
         (0..trace.steps.len()).for_each(|step| summary.add(step));
         let misreading =
             trace.fruitless.as_ref().map(|it| self.misreading(it, &summary.command, &after));
-        Explanation { events: summary.finish(), misreading, changes }
+        let barred_lines = self.barred_lines(history, &trace, &summary.command);
+        Explanation { events: summary.finish(), misreading, barred_lines, changes }
     }
 }
 

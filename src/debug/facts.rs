@@ -4,12 +4,12 @@ use rustc_hash::FxHashMap;
 
 use super::Inspector;
 use super::prober::Prober;
-use crate::bodies::tree::{Bound, Condition, Expr, Node, Proposition};
-use crate::bodies::{Asked, Checked};
+use crate::bodies::tree::{Bound, Expr, Node, Proposition};
+use crate::bodies::{Asked, Checked, excerpt_condition};
 use crate::inter::{Landmark, Local};
 use crate::model::kinds::Kind;
-use crate::model::world::{AdjectiveMeaning, PropertyId, RelationForm, Subject};
-use crate::play::Machine;
+use crate::model::world::{AdjectiveMeaning, Excerpt, PropertyId, RelationForm, Subject};
+use crate::play::{History, Machine};
 use crate::syntax::Words;
 
 /// What was so at some moment: `the tally` and `2`, or `the lamp` and `unlit`.
@@ -41,14 +41,22 @@ impl Inspector {
         let (prober, (bound, facts)) = (Prober::new(self, machine), Default::default());
         Inquest { prober, body, locals, bound, facts, is_adrift: false, draws: 0 }
     }
+
+    /// Whether a condition in an assertion held at one test of it, if that can be told, and what it was about.
+    pub(super) fn retest_excerpt(
+        &self,
+        history: &mut History,
+        condition: &Excerpt,
+        (landmark, moment): (Landmark, u64),
+    ) -> Option<(Option<bool>, Facts)> {
+        let body = excerpt_condition(self.db(), condition.clone(), Vec::new(), None).as_ref()?;
+        let machine = history.at(moment);
+        let mut inquest = self.inquest(&machine, landmark, body);
+        Some((inquest.condition(body.tree.as_ref()?), inquest.facts))
+    }
 }
 
 impl<T> Inquest<'_, T> {
-    pub(super) fn into_facts_of(mut self, condition: &Condition) -> Facts {
-        self.condition(condition);
-        self.facts
-    }
-
     /// Notes it if an object is not.
     pub(super) fn is_of_kind(&mut self, object: u32, kind: &Kind) -> bool {
         let (inspector, model) = (self.prober.inspector, self.prober.inspector.model());

@@ -2,7 +2,7 @@
 
 use super::Inspector;
 use super::naming::heading;
-use crate::db::{Item, Rule};
+use crate::db::{Item, Rule, Story};
 use crate::model::rules::rules;
 use crate::project::Span;
 use crate::syntax::{Word, words};
@@ -54,6 +54,21 @@ impl Inspector {
     /// The line, if `text` is `FILE:LINE` or a line of the main file, and that is one of the rule's.
     pub(super) fn line_in(&self, rule: Rule, text: &str) -> Option<u32> {
         self.line_within(self.project.span_of(self.project.place_of(Item::Rule(rule))?), text)
+    }
+
+    /// The same for any phrase, unless a rule shares the line.
+    pub(super) fn phrase_on_line(&self, text: &str) -> Option<(Item, u32)> {
+        let items = Story::get(self.db()).items(self.db()).iter();
+        let on_line =
+            items.filter(|it| matches!(it, Item::Rule(_) | Item::Phrase(_))).filter_map(|&item| {
+                Some((
+                    item,
+                    self.line_within(self.project.span_of(self.project.place_of(item)?), text)?,
+                ))
+            });
+        on_line
+            .max_by_key(|(item, _)| matches!(item, Item::Rule(_)))
+            .filter(|(item, _)| matches!(item, Item::Phrase(_)))
     }
 
     pub(super) fn line_within(&self, span: Span, text: &str) -> Option<u32> {

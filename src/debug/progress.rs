@@ -1,12 +1,12 @@
-//! How far a rule that ran came towards one of its lines, and what turned it aside.
+//! How far a rule or phrase that ran came towards one of its lines, and what turned it aside.
 
 use super::Inspector;
 use super::facts::Facts;
-use super::naming::{Cited, heading};
+use super::naming::Cited;
 use super::trace::Trace;
-use crate::bodies::rule_body;
 use crate::bodies::tree::{Branch, Condition, Expr, Step};
-use crate::db::{Anchor, Item, Rule, Site};
+use crate::bodies::{Checked, phrase_body, rule_body};
+use crate::db::{Anchor, Item, Site};
 use crate::emit::landmarks::Role;
 use crate::play::History;
 
@@ -15,7 +15,9 @@ pub(crate) enum Progress {
     Reached(u32),
     Unreached {
         line: u32,
-        /// The nearest statement above that it did come to, and if that is an `if`, what it was about.
+        /// Whether it came to the first of several statements on the line.
+        is_begun: bool,
+        /// The statement before that it came to last, and if that is an `if`, what it was about.
         after: (Cited, Facts),
         /// What led to that statement and not to the line.
         turnings: Vec<(Way, Cited, Facts)>,
@@ -56,30 +58,22 @@ impl Fork<'_> {
     }
 }
 
-/// The forks that lead to a statement, outermost first, if it is among these steps.
+/// The forks that lead to a statement, outermost first, if it is among these steps. The test of a case
+/// is no statement: it is passed on the way to a later one.
 fn route(steps: &[Step], goal: Site) -> Option<Vec<Fork<'_>>> {
-    let mut statement = None;
-    steps.iter().find_map(|step| match step {
-        Step::Reach(spot) => {
-            statement = Some(spot.site);
-            (spot.site == goal).then(Vec::new)
+    steps.iter().enumerate().find_map(|(at, step)| match (step, steps.get(at + 1)) {
+        (Step::Reach(spot), Some(Step::Switch(subject, cases, otherwise))) => {
+            let blocks = cases.iter().map(|case| &case.steps).chain([otherwise]);
+            let mut routes = blocks.enumerate().map(|(at, it)| Some((Some(at), route(it, goal)?)));
+            let own = (spot.site == goal).then(Default::default);
+            let (block, rest) = own.or_else(|| routes.find_map(|it| it))?;
+            Some([vec![Fork { site: spot.site, test: Test::Value(subject), block }], rest].concat())
         }
-        Step::If(arms, otherwise) => route_through_arms(arms, otherwise, goal),
-        Step::Switch(subject, cases, otherwise) => {
-            let within = |case| route_in_case(case, goal);
-            let mut routes = cases.iter().map(within).chain([route(otherwise, goal)]).enumerate();
-            let (block, rest) = routes.find_map(|(block, rest)| Some((block, rest?)))?;
-            let fork = Fork { site: statement?, test: Test::Value(subject), block: Some(block) };
-            Some([vec![fork], rest].concat())
-        }
-        Step::Loop(_, steps) => route(steps, goal),
+        (Step::Reach(spot), _) => (spot.site == goal).then(Vec::new),
+        (Step::If(arms, otherwise), _) => route_through_arms(arms, otherwise, goal),
+        (Step::Loop(_, steps), _) => route(steps, goal),
         _ => None,
     })
-}
-
-fn route_in_case(case: &Branch<Expr>, goal: Site) -> Option<Vec<Fork<'_>>> {
-    let is_goal = case.spot.as_ref().is_some_and(|it| it.site == goal);
-    is_goal.then(Vec::new).or_else(|| route(&case.steps, goal))
 }
 
 /// An `otherwise if` is taken as an `if` within an `otherwise`.
@@ -108,30 +102,58 @@ fn parting<'a, 'b>(taken: &'b [Fork<'a>], wanted: &[Fork<'_>]) -> &'b [Fork<'a>]
     }
 }
 
+/// A rule or phrase, with the steps of its body.
+struct Definition<'a, T> {
+    item: Item,
+    body: &'a Checked<T>,
+    steps: &'a [Step],
+}
+
 impl Inspector {
-    /// For one of the lines below a rule's heading.
+    /// For one of the lines below the heading of a rule or phrase.
     pub(super) fn progress_to(
         &self,
         history: &mut History,
         trace: &Trace,
-        rule: Rule,
+        item: Item,
         line: u32,
     ) -> Option<Progress> {
-        self.place(heading(rule)).filter(|at| at.line < line)?;
-        let statements = self.statements_of(rule);
-        // `otherwise:` has no code of its own.
-        let &(line, goal) = statements.iter().find(|(own, _)| *own >= line)?;
-        let mut above = statements.iter().rev().filter(|(own, _)| *own <= line);
-        let &(nearest_line, nearest) = above.find(|(_, it)| trace.statements.contains_key(it))?;
-        if nearest_line == line {
-            return Some(Progress::Reached(line));
+        self.place(Anchor::Head(item).whole()).filter(|at| at.line < line)?;
+        match item {
+            Item::Rule(rule) => {
+                let body = rule_body(self.db(), rule);
+                self.progress(history, trace, Definition { item, body, steps: &body.tree.1 }, line)
+            }
+            Item::Phrase(phrase) => {
+                let body = phrase_body(self.db(), phrase, None);
+                self.progress(history, trace, Definition { item, body, steps: &body.tree }, line)
+            }
+            _ => None,
         }
-        let body = rule_body(self.db(), rule);
-        let [taken, wanted] = [nearest, goal].map(|it| route(&body.tree.1, it).unwrap_or_default());
+    }
+
+    fn progress<T>(
+        &self,
+        history: &mut History,
+        trace: &Trace,
+        Definition { item, body, steps }: Definition<'_, T>,
+        line: u32,
+    ) -> Option<Progress> {
+        let mut statements = self.statements_of(item);
+        statements.retain(|&(_, site)| route(steps, site).is_some());
+        // `otherwise:` has no code of its own.
+        let &(line, _) = statements.iter().find(|(own, _)| *own >= line)?;
+        statements.retain(|(own, _)| *own <= line);
+        let moment = |site: Site| trace.statements.get(&site).map(|&(_, moment)| moment);
+        let missed = statements.iter().find(|&&(own, it)| own == line && moment(it).is_none());
+        let Some(&(_, goal)) = missed else { return Some(Progress::Reached(line)) };
+        let above = statements.iter().take_while(|(_, it)| *it != goal);
+        let &(last_line, last) = above.max_by_key(|(_, it)| moment(*it))?;
+        let (last_moment, taken) = (moment(last)?, route(steps, last)?);
         let mut facts = |fork: &Fork<'_>| {
             let &(landmark, moment) = trace.statements.get(&fork.site)?;
             // In a loop, a later test may have gone another way.
-            let machine = (moment <= trace.statements[&nearest].1).then(|| history.at(moment))?;
+            let machine = (moment <= last_moment).then(|| history.at(moment))?;
             let mut inquest = self.inquest(&machine, landmark, body);
             match fork.test {
                 Test::Condition(condition) => _ = inquest.condition(condition),
@@ -139,18 +161,18 @@ impl Inspector {
             }
             Some(inquest.facts)
         };
-        let own = taken.last().filter(|it| it.site == nearest).and_then(&mut facts);
+        let own = taken.last().filter(|it| it.site == last).and_then(&mut facts);
         let turning = |fork: &Fork<'_>| Some((fork.way()?, self.quote(fork.site), facts(fork)?));
-        let turnings = parting(&taken, &wanted).iter().filter_map(turning).collect();
-        let after = (self.quote(nearest), own.unwrap_or_default());
-        Some(Progress::Unreached { line, after, turnings })
+        let turnings = parting(&taken, &route(steps, goal)?).iter().filter_map(turning).collect();
+        let after = (self.quote(last), own.unwrap_or_default());
+        Some(Progress::Unreached { line, is_begun: last_line == line, after, turnings })
     }
 
     /// In order, each with its line.
-    fn statements_of(&self, rule: Rule) -> Vec<(u32, Site)> {
+    pub(super) fn statements_of(&self, item: Item) -> Vec<(u32, Site)> {
         let marks = self.atlas.in_code().map(|landmark| &self.atlas[landmark]);
         let sites = marks.filter(|it| it.role == Role::Statement).map(|it| it.spot.site);
-        let mut all: Vec<_> = (sites.filter(|it| it.anchor == Anchor::Body(Item::Rule(rule))))
+        let mut all: Vec<_> = (sites.filter(|it| it.anchor == Anchor::Body(item)))
             .filter_map(|site| Some((self.place(site)?, site)))
             .collect();
         all.sort_by_key(|(at, _)| (at.line, at.column));

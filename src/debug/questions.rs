@@ -4,6 +4,7 @@ use super::explanation::Detail;
 use super::passages::{Passage, Source, find_words};
 use super::reasons::Reason;
 use super::{Inspector, wording};
+use crate::db::{Anchor, Item};
 use crate::ide::responses::response;
 use crate::play::History;
 use crate::project::shown;
@@ -49,7 +50,8 @@ impl Inspector {
         let Some(turn) = history.turns().len().checked_sub(1) else { return String::new() };
         let answer = match question {
             Question::Turn(detail) => wording::explanation(&self.explain(history, turn, detail)),
-            Question::Rule(name) => self.about_rules(name, history, turn),
+            Question::Rule(name) => (self.about_phrase(name, history, turn))
+                .unwrap_or_else(|| self.about_rules(name, history, turn)),
             Question::Words(words) => self.about_words(words, history),
             Question::Texts => self.about_texts(history, turn),
             Question::Value(text) => {
@@ -59,6 +61,17 @@ impl Inspector {
             }
         };
         answer.trim_end().to_owned()
+    }
+
+    /// If `text` is a line of a phrase that has statements of its own.
+    fn about_phrase(&self, text: &str, history: &mut History, turn: usize) -> Option<String> {
+        let (item, line) = self.phrase_on_line(text)?;
+        let &(_, first) = self.statements_of(item).first()?;
+        let (trace, _) = self.trace(history, turn);
+        let progress = self.progress_to(history, &trace, item, line);
+        let (phrase, is_used) =
+            (self.quote(Anchor::Head(item).whole()), trace.statements.contains_key(&first));
+        Some(wording::use_of_phrase(&phrase, is_used, progress.as_ref()))
     }
 
     fn about_rules(&self, name: &str, history: &mut History, turn: usize) -> String {
@@ -82,7 +95,8 @@ impl Inspector {
         let about = |&rule: &_| {
             let mut reasons = self.reasons(history, &trace, rule);
             let line = self.line_in(rule, name);
-            let progress = line.and_then(|line| self.progress_to(history, &trace, rule, line));
+            let progress =
+                line.and_then(|line| self.progress_to(history, &trace, Item::Rule(rule), line));
             reasons.extend(progress.map(Reason::Progress));
             wording::reasons(&self.cite_rule(rule), &reasons)
         };

@@ -8,7 +8,6 @@ use super::reasons::Reason;
 use super::surveying::SceneStatus;
 use super::trace::Trace;
 use crate::abi::Abi;
-use crate::bodies::excerpt_condition;
 use crate::db::{Item, Story};
 use crate::inter::Landmark;
 use crate::model::world::{InstanceId, Scene, SceneEnd};
@@ -338,10 +337,8 @@ impl SceneInTurn<'_> {
     }
 
     /// What an end's condition was about, at one test of it.
-    fn facts(&mut self, end: usize, (landmark, moment): (Landmark, u64)) -> Option<Facts> {
-        let (inspector, condition) = (self.inspector, self.scene.ends[end].condition.clone()?);
-        let body = excerpt_condition(inspector.db(), condition, Vec::new(), None).as_ref()?;
-        let machine = self.history.at(moment);
-        Some(inspector.inquest(&machine, landmark, body).into_facts_of(body.tree.as_ref()?))
+    fn facts(&mut self, end: usize, test: (Landmark, u64)) -> Option<Facts> {
+        let condition = self.scene.ends[end].condition.as_ref()?;
+        Some(self.inspector.retest_excerpt(self.history, condition, test)?.1)
     }
 }

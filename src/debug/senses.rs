@@ -75,7 +75,8 @@ impl Inspector {
         }
         let has_it = |lexeme: &Lexeme| matches!(lexeme, Lexeme::Words { choices, .. } if choices.iter().any(|it| is_it(it)));
         let line = (self.naming_lines(id))
-            .find(|line| line.synonym().is_none() && line.lexemes.iter().any(has_it))?;
+            .filter(|line| line.synonym().is_none() && line.lexemes.iter().any(has_it))
+            .min_by_key(|line| (line.lexemes.len(), line.is_conditional()))?;
         let is_alone = line.lexemes.len() == 1 && !line.is_conditional();
         Some(if is_alone { Naming::Alone } else { Naming::OnlyBy(line) })
     }

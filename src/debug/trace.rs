@@ -299,6 +299,15 @@ impl Tracer<'_> {
 }
 
 impl Trace {
+    /// The addresses of the lines of grammar that the parser tried.
+    pub(super) fn lines_tried(&self) -> impl Iterator<Item = u32> {
+        let fruitful = self.steps.iter().filter_map(|step| match &step.what {
+            What::Action(_, lines) => lines.as_ref(),
+            _ => None,
+        });
+        fruitful.chain(self.fruitless.as_ref().map(|it| &it.lines)).flatten().copied()
+    }
+
     /// What a step is part of, the nearest first.
     pub(super) fn around(&self, step: StepId) -> impl Iterator<Item = StepId> {
         std::iter::successors(self.steps[step].parent, |&step| self.steps[step].parent)

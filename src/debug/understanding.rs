@@ -3,15 +3,18 @@
 use rustc_hash::FxHashMap;
 
 use super::Inspector;
+use super::facts::Facts;
 use super::misreading::typed_words;
 use super::naming::Cited;
 use super::prober::Prober;
+use super::trace::Trace;
 use crate::abi::Abi;
 use crate::emit::grammar::command_lines;
 use crate::emit::names;
 use crate::model::grammar::{Lexeme, Line, grammar};
 use crate::model::kinds::Kind;
 use crate::model::world::{ActionId, InstanceId};
+use crate::play::History;
 use crate::syntax::Words;
 
 /// One action, with its nouns.
@@ -32,6 +35,19 @@ pub(super) struct Deed {
 pub(crate) struct Synonym {
     pub line: Cited,
     pub thing: String,
+}
+
+/// A line of the story's grammar that has the words that were typed, and whose condition was false.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct BarredLine {
+    pub line: Cited,
+    pub condition: String,
+    pub facts: Facts,
+}
+
+fn is_typed(lexeme: &Lexeme, typed: &[String]) -> bool {
+    let Lexeme::Words { choices, is_optional } = lexeme else { return false };
+    *is_optional || choices.iter().any(|word| typed.iter().any(|it| it == word))
 }
 
 impl Prober<'_> {
@@ -96,15 +112,36 @@ impl Inspector {
         lines
     }
 
+    pub(super) fn barred_lines(
+        &self,
+        history: &mut History,
+        trace: &Trace,
+        command: &str,
+    ) -> Vec<BarredLine> {
+        let (known, typed) = (self.command_lines(), typed_words(command));
+        let fits = |lexeme| matches!(lexeme, &Lexeme::Token(_)) || is_typed(lexeme, &typed);
+        let mut tried: Vec<&Line> = Vec::new();
+        for (line, _) in trace.lines_tried().filter_map(|address| known.get(&address)) {
+            let is_new = tried.iter().all(|it| it.site != line.site);
+            tried.extend(
+                (is_new && !self.is_library(line.site) && line.lexemes.iter().all(fits))
+                    .then_some(*line),
+            );
+        }
+        let barred = |line: &Line| {
+            let condition = line.condition.as_ref()?;
+            let test = *trace.statements.get(&condition.site())?;
+            let (truth, facts) = self.retest_excerpt(history, condition, test)?;
+            let (line, condition) = (self.quote(line.site), self.source(condition.site()));
+            (truth == Some(false)).then_some(BarredLine { line, condition, facts })
+        };
+        tried.into_iter().filter_map(barred).collect()
+    }
+
     /// The story's own lines by which words of a command name an object.
     pub(super) fn synonyms(&self, command: &str, object: InstanceId) -> Vec<Synonym> {
         let typed = typed_words(command);
-        let is_typed = |lexeme: &Lexeme| match lexeme {
-            Lexeme::Words { choices, is_optional } => {
-                *is_optional || choices.iter().any(|word| typed.iter().any(|it| it == word))
-            }
-            Lexeme::Token(_) => false,
-        };
+        let is_typed = |lexeme| is_typed(lexeme, &typed);
         let lines = self.naming_lines(object);
         let used =
             lines.filter(|line| !self.is_library(line.site) && line.lexemes.iter().all(is_typed));

@@ -11,6 +11,7 @@ use super::reasons::Reason;
 use super::scenes::{Anchor, Fortunes, Hindrance, Juncture, Occasion, Test};
 use super::senses::{Referent, Sense};
 use super::shortfall::{Shortfall, Want};
+use super::understanding::BarredLine;
 use super::{Call, Place};
 
 /// The most lines of a list that are shown.
@@ -36,12 +37,17 @@ pub(crate) fn capitalised(text: &str) -> String {
     initial.to_uppercase() + rest
 }
 
-pub(super) fn explanation(Explanation { events, misreading, changes }: &Explanation) -> String {
+pub(super) fn explanation(explanation: &Explanation) -> String {
+    let Explanation { events, misreading, barred_lines, changes } = explanation;
     let mut text = String::new();
     for (depth, it) in events {
         text.extend(event(it).into_iter().map(|line| format!("{}{line}\n", "    ".repeat(*depth))));
     }
     text.extend(misreading.as_ref().map(self::misreading));
+    for BarredLine { line, condition, facts } in barred_lines {
+        text += &format!("{line} did not apply, since `{condition}` was false.\n");
+        text += &list(fact_lines(facts).collect());
+    }
     if !changes.is_empty() {
         text += "Changes:\n";
         text += &list(
@@ -199,9 +205,11 @@ fn reason(reason: &Reason) -> Vec<String> {
 }
 
 fn progress(progress: &Progress) -> Vec<String> {
-    let (line, (after, facts), turnings) = match progress {
+    let (line, is_begun, (after, facts), turnings) = match progress {
         Progress::Reached(line) => return vec![format!("It came to line {line}.")],
-        Progress::Unreached { line, after, turnings } => (line, after, turnings),
+        Progress::Unreached { line, is_begun, after, turnings } => {
+            (line, is_begun, after, turnings)
+        }
     };
     let quoted = |it: &Cited| Cited { words: format!("`{}`", it.words), place: it.place.clone() };
     let turnings = turnings.iter().flat_map(|(way, fork, facts)| {
@@ -212,9 +220,19 @@ fn progress(progress: &Progress) -> Vec<String> {
         };
         with_facts(format!("It had {verb} {}.", quoted(fork)), facts)
     });
-    let nearest = format!("The nearest above that it came to was {}", quoted(after));
-    let first = with_facts(format!("It did not come to line {line}. {nearest}."), facts);
-    first.into_iter().chain(turnings).collect()
+    let first = match is_begun {
+        true => format!("It came to line {line}, but only as far as `{}`.", after.words),
+        false => format!(
+            "It did not come to line {line}. Above that, it last came to {}.",
+            quoted(after)
+        ),
+    };
+    with_facts(first, facts).into_iter().chain(turnings).collect()
+}
+
+pub(super) fn use_of_phrase(phrase: &Cited, is_used: bool, how_far: Option<&Progress>) -> String {
+    let lines = how_far.map_or(Vec::new(), progress);
+    format!("{phrase} was {}used in that turn.\n{}", if is_used { "" } else { "not " }, list(lines))
 }
 
 fn appointment(appointment: &Appointment) -> Vec<String> {
@@ -245,10 +263,12 @@ fn appointment(appointment: &Appointment) -> Vec<String> {
     }]
 }
 
+fn fact_lines(facts: &Facts) -> impl Iterator<Item = String> {
+    facts.iter().map(|(subject, value)| format!("{} was {value}.", capitalised(subject)))
+}
+
 fn with_facts(first: String, facts: &Facts) -> Vec<String> {
-    let facts =
-        facts.iter().map(|(subject, value)| format!("{} was {value}.", capitalised(subject)));
-    [first].into_iter().chain(facts).collect()
+    [first].into_iter().chain(fact_lines(facts)).collect()
 }
 
 pub(super) fn fortunes(fortunes: &Fortunes) -> String {

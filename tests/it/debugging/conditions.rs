@@ -122,21 +122,108 @@ fn a_line_that_was_not_reached_has_the_test_that_turned_the_story_aside() {
         >:why 50
         Before waiting (story.ni:47) ran.
             It ran for waiting.
-            It did not come to line 50. The nearest above that it came to was `say "None."` (story.ni:49).
+            It did not come to line 50. Above that, it last came to `say "None."` (story.ni:49).
             It had chosen a case of `the chimes` (story.ni:48).
             The chimes was 0.
         >:why 56
         Before waiting (story.ni:47) ran.
             It ran for waiting.
-            It did not come to line 56. The nearest above that it came to was `say "Hot."` (story.ni:54).
+            It did not come to line 56. Above that, it last came to `say "Hot."` (story.ni:54).
             It had gone into `if the chimes is 0` (story.ni:53).
             The chimes was 0.
         >:why 61
         Before waiting (story.ni:47) ran.
             It ran for waiting.
-            It did not come to line 61. The nearest above that it came to was `stop the action` (story.ni:60).
+            It did not come to line 61. Above that, it last came to `stop the action` (story.ni:60).
             It had passed over `if the player carries the oil can` (story.ni:57).
             The oil can was in the Quay.
         >
-    "#]].assert_eq(&asked(more, "z / :why 50 / :why 56 / :why 61"));
+    "#]]
+    .assert_eq(&asked(more, "z / :why 50 / :why 56 / :why 61"));
+}
+
+#[test]
+fn a_line_of_a_phrase_is_answered_by_what_it_did_last() {
+    let more = "Before waiting: sound.
+
+To sound:
+\tif the chimes is:
+\t\t-- 1: say \"One.\";
+\t\t-- 0: say \"None.\";
+\tif the chimes is 9, say \"Nine.\";
+\trepeat with depth running from 1 to 3:
+\t\tif depth is 2:
+\t\t\tstop;
+\t\tif depth is 1:
+\t\t\tsay \"Shoal.\";
+\tsay \"Done.\"";
+    expect![[r#"
+        >z
+        None.
+        Shoal.
+        A moment goes by.
+        >:why 51
+        To sound (story.ni:49) was used in that turn.
+            It did not come to line 51. Above that, it last came to `the chimes` (story.ni:50).
+            The chimes was 0.
+        >:why 52
+        To sound (story.ni:49) was used in that turn.
+            It came to line 52.
+        >:why 53
+        To sound (story.ni:49) was used in that turn.
+            It came to line 53, but only as far as `if the chimes is 9`.
+            The chimes was 0.
+        >:why 59
+        To sound (story.ni:49) was used in that turn.
+            It did not come to line 59. Above that, it last came to `stop` (story.ni:56).
+            It had gone into `if depth is 2` (story.ni:55).
+            The depth was 2.
+        >x bell
+        There is little to say of the bell.
+        >:why 59
+        To sound (story.ni:49) was not used in that turn.
+        >
+    "#]]
+    .assert_eq(&asked(more, "z / :why 51 / :why 52 / :why 53 / :why 59 / x bell / :why 59"));
+}
+
+#[test]
+fn a_line_of_grammar_with_a_false_condition_is_named() {
+    let more = "Understand \"take [something]\" or \"take cover\" or \"toll [something]\" as pushing when the chimes is 4.
+Understand \"big gong\" and \"gong\" as the bell when the chimes is 4.";
+    expect![[r#"
+        >take can
+        You take the oil can.
+        >:why
+        Understood as taking the oil can, by "take [things]" (Small World.i7x).
+        Taking the oil can succeeded.
+            standard taking rule (Small World.i7x)
+            standard report taking rule (Small World.i7x)
+        "take [something]" (story.ni:47) did not apply, since `the chimes is 4` was false.
+            The chimes was 0.
+        Changes:
+            the oil can: in the Quay → carried by yourself
+        >toll bell
+        I know that command, but not used in that way.
+        >:why
+        No action came of it.
+        "bell" can mean:
+            the bell, in the Quay
+        These lines of grammar were tried:
+            "toll [something]" (story.ni:47)
+            "[direction]" (Small World.i7x)
+        "toll [something]" (story.ni:47) did not apply, since `the chimes is 4` was false.
+            The chimes was 0.
+        >x gong
+        There is nothing like that here.
+        >:why
+        No action came of it.
+        "gong" can mean:
+            the bell, in the Quay, but only by "gong" (story.ni:48) when `the chimes is 4`
+        These lines of grammar were tried:
+            "examine [something]" (Small World.i7x)
+            "[direction]" (Small World.i7x)
+        >
+    "#]]
+    .assert_eq(&asked(more, "take can / :why / toll bell / :why / x gong / :why"));
 }

@@ -213,7 +213,7 @@ fn why_a_line_says_whether_the_rule_came_to_it() {
         >:why 19
         needs oil rule (story.ni:17) ran.
             It ran for taking the brass lamp.
-            It did not come to line 19. The nearest above that it came to was `if the player does not carry the oil can` (story.ni:18).
+            It did not come to line 19. Above that, it last came to `if the player does not carry the oil can` (story.ni:18).
             The oil can was carried by yourself.
         >
     "#]].assert_eq(&asked("", typed));
