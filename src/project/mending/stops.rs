@@ -51,9 +51,11 @@ impl Passage<'_> {
     fn has_begin_and_end(&self) -> bool {
         let mut pairs = self.tokens.array_windows().enumerate();
         pairs.any(|(at, [word, next])| {
-            word.is("begin")
-                && (next.is_stop() || next.indent.is_some())
-                && (word.indent.is_some() || self.line_opener(at).is_any(&BLOCK_OPENINGS))
+            let is_end = word.is("end") && next.is_any(&["if", "unless", "repeat", "while"]);
+            is_end
+                || word.is("begin")
+                    && (next.is_stop() || next.indent.is_some())
+                    && (word.indent.is_some() || self.line_opener(at).is_any(&BLOCK_OPENINGS))
         })
     }
 
