@@ -6,9 +6,10 @@ use rustc_hash::FxHashSet;
 
 use super::excerpts::visit_excerpts;
 use super::response_references::mention_findings;
+use super::tree::Step;
 use super::{
-    BodyProblem, Notes, Specialisation, adjective_body, assertion_text, constant_text, phrase_body,
-    response_body, rewording_body, rule_body,
+    BodyProblem, Checked, Notes, Specialisation, adjective_body, assertion_text, constant_text,
+    phrase_body, response_body, rewording_body, rule_body,
 };
 use crate::db::shelf::{Map, Shelved, shelved};
 use crate::db::{Anchor, Column, Db, Finding, Item, Phrase, Rule, Text};
@@ -18,6 +19,7 @@ use crate::model::arrays::array_texts;
 use crate::model::batches::{Batch, batches};
 use crate::model::grammar::grammar;
 use crate::model::kinds::Kind;
+use crate::model::phrases::signature;
 use crate::model::responses::{named_rules, responses};
 use crate::model::rules::{Trigger, trigger};
 use crate::model::tables::column_kind;
@@ -264,4 +266,12 @@ pub(crate) fn event_findings(db: &dyn Db) -> Vec<Finding<BodyProblem>> {
         )
     };
     unused.map(finding).collect()
+}
+
+/// The body of a `To` phrase: of its first copy, if it is generic.
+pub(crate) fn any_copy(db: &dyn Db, phrase: Phrase) -> &Checked<Vec<Step>> {
+    let is_generic =
+        signature(db, phrase).is_some_and(|header| header.is_generic(crate::model::kinds(db)));
+    let copy = is_generic.then(|| copies(db).iter().find(|(own, _)| *own == phrase)).flatten();
+    phrase_body(db, phrase, copy.map(|(_, kinds)| kinds.clone()))
 }

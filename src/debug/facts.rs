@@ -188,6 +188,7 @@ impl<T> Inquest<'_, T> {
             Node::Variable(id) if Some(*id) == model.notables.player => None,
             Node::Variable(id) => Some(format!("the {}", model.variables[*id].name.spelled())),
             Node::Local(_) | Node::Call(_) if self.is_adrift => return None,
+            Node::Local(id) if self.body.locals[*id].name.is_empty() => Some("it".into()),
             Node::Local(id) => Some(format!("the {}", self.body.locals[*id].name.spelled())),
             Node::Call(calls) => Some(inspector.source(calls.site)),
             Node::Constant(_) | Node::Itself => None,

@@ -5,10 +5,12 @@ use super::facts::Facts;
 use super::naming::Cited;
 use super::trace::Trace;
 use crate::bodies::tree::{Branch, Condition, Expr, Step};
-use crate::bodies::{Checked, phrase_body, rule_body};
+use crate::bodies::{AdjectiveTree, Checked, adjective_body, any_copy, copies, rule_body};
 use crate::db::{Anchor, Item, Site};
 use crate::emit::landmarks::Role;
+use crate::inter::Landmark;
 use crate::play::History;
+use crate::syntax::PhraseForm;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Progress {
@@ -20,7 +22,7 @@ pub(crate) enum Progress {
         /// The statement before that it came to last, and if that is an `if`, what it was about.
         after: (Cited, Facts),
         /// What led to that statement and not to the line.
-        turnings: Vec<(Way, Cited, Facts)>,
+        turnings: Vec<(Way, (Cited, Facts))>,
     },
 }
 
@@ -37,9 +39,10 @@ pub(crate) enum Way {
 enum Test<'a> {
     Condition(&'a Condition),
     Value(&'a Expr),
+    Loop,
 }
 
-/// An `if` on the way to a statement.
+/// An `if` or a loop on the way to a statement.
 #[derive(Clone, Copy)]
 struct Fork<'a> {
     site: Site,
@@ -51,6 +54,7 @@ struct Fork<'a> {
 impl Fork<'_> {
     fn way(&self) -> Option<Way> {
         Some(match (self.test, self.block?) {
+            (Test::Loop, _) => return None,
             (Test::Value(_), _) => Way::Chose,
             (Test::Condition(_), 0) => Way::Entered,
             (Test::Condition(_), _) => Way::PassedOver,
@@ -63,17 +67,38 @@ impl Fork<'_> {
 fn route(steps: &[Step], goal: Site) -> Option<Vec<Fork<'_>>> {
     steps.iter().enumerate().find_map(|(at, step)| match (step, steps.get(at + 1)) {
         (Step::Reach(spot), Some(Step::Switch(subject, cases, otherwise))) => {
-            let blocks = cases.iter().map(|case| &case.steps).chain([otherwise]);
-            let mut routes = blocks.enumerate().map(|(at, it)| Some((Some(at), route(it, goal)?)));
-            let own = (spot.site == goal).then(Default::default);
-            let (block, rest) = own.or_else(|| routes.find_map(|it| it))?;
-            Some([vec![Fork { site: spot.site, test: Test::Value(subject), block }], rest].concat())
+            let blocks = cases.iter().map(|case| &case.steps[..]).chain([&otherwise[..]]);
+            route_through(spot.site, Test::Value(subject), blocks, goal)
+        }
+        (Step::Reach(spot), Some(Step::Loop(_, steps))) => {
+            route_through(spot.site, Test::Loop, [&steps[..]], goal)
         }
         (Step::Reach(spot), _) => (spot.site == goal).then(Vec::new),
         (Step::If(arms, otherwise), _) => route_through_arms(arms, otherwise, goal),
-        (Step::Loop(_, steps), _) => route(steps, goal),
         _ => None,
     })
+}
+
+fn route_through<'a>(
+    site: Site,
+    test: Test<'a>,
+    blocks: impl IntoIterator<Item = &'a [Step]>,
+    goal: Site,
+) -> Option<Vec<Fork<'a>>> {
+    let within = |(at, steps)| Some((Some(at), route(steps, goal)?));
+    let own = (site == goal).then(Default::default);
+    let (block, rest) = own.or_else(|| blocks.into_iter().enumerate().find_map(within))?;
+    Some([vec![Fork { site, test, block }], rest].concat())
+}
+
+/// The last of some statements that the story came to. A loop's head is passed again after its body, and then does not count.
+fn latest(statements: &[(u32, Site)], steps: &[Step], trace: &Trace) -> Option<(u32, Site)> {
+    let passed = statements.iter().filter_map(|&it| Some((it, trace.statements.get(&it.1)?.1)));
+    let is_loop_around = |fork: &Fork<'_>| matches!(fork.test, Test::Loop) && fork.block.is_some();
+    let forks = passed.clone().flat_map(|((_, site), _)| route(steps, site).unwrap_or_default());
+    let entered: Vec<_> = forks.filter(is_loop_around).map(|fork| fork.site).collect();
+    let counted = passed.filter(|((_, site), _)| !entered.contains(site));
+    counted.max_by_key(|&(_, moment)| moment).map(|(statement, _)| statement)
 }
 
 /// An `otherwise if` is taken as an `if` within an `otherwise`.
@@ -105,7 +130,8 @@ fn parting<'a, 'b>(taken: &'b [Fork<'a>], wanted: &[Fork<'_>]) -> &'b [Fork<'a>]
 /// A rule or phrase, with the steps of its body.
 struct Definition<'a, T> {
     item: Item,
-    body: &'a Checked<T>,
+    /// `None` if it has several copies, whose values are of different kinds.
+    body: Option<&'a Checked<T>>,
     steps: &'a [Step],
 }
 
@@ -118,15 +144,24 @@ impl Inspector {
         item: Item,
         line: u32,
     ) -> Option<Progress> {
+        let db = self.db();
         self.place(Anchor::Head(item).whole()).filter(|at| at.line < line)?;
         match item {
             Item::Rule(rule) => {
-                let body = rule_body(self.db(), rule);
-                self.progress(history, trace, Definition { item, body, steps: &body.tree.1 }, line)
+                let body = rule_body(db, rule);
+                let (body, steps) = (Some(body), &body.tree.1);
+                self.progress(history, trace, Definition { item, body, steps }, line)
+            }
+            Item::Phrase(phrase) if phrase.form(db) == PhraseForm::To => {
+                let (body, count) =
+                    (any_copy(db, phrase), copies(db).iter().filter(|it| it.0 == phrase).count());
+                let (body, steps) = ((count < 2).then_some(body), &body.tree);
+                self.progress(history, trace, Definition { item, body, steps }, line)
             }
             Item::Phrase(phrase) => {
-                let body = phrase_body(self.db(), phrase, None);
-                self.progress(history, trace, Definition { item, body, steps: &body.tree }, line)
+                let body = adjective_body(db, phrase);
+                let Some(AdjectiveTree::Steps(steps)) = &body.tree else { return None };
+                self.progress(history, trace, Definition { item, body: Some(body), steps }, line)
             }
             _ => None,
         }
@@ -144,28 +179,52 @@ impl Inspector {
         // `otherwise:` has no code of its own.
         let &(line, _) = statements.iter().find(|(own, _)| *own >= line)?;
         statements.retain(|(own, _)| *own <= line);
-        let moment = |site: Site| trace.statements.get(&site).map(|&(_, moment)| moment);
-        let missed = statements.iter().find(|&&(own, it)| own == line && moment(it).is_none());
-        let Some(&(_, goal)) = missed else { return Some(Progress::Reached(line)) };
-        let above = statements.iter().take_while(|(_, it)| *it != goal);
-        let &(last_line, last) = above.max_by_key(|(_, it)| moment(*it))?;
-        let (last_moment, taken) = (moment(last)?, route(steps, last)?);
-        let mut facts = |fork: &Fork<'_>| {
-            let &(landmark, moment) = trace.statements.get(&fork.site)?;
-            // In a loop, a later test may have gone another way.
-            let machine = (moment <= last_moment).then(|| history.at(moment))?;
-            let mut inquest = self.inquest(&machine, landmark, body);
-            match fork.test {
-                Test::Condition(condition) => _ = inquest.condition(condition),
-                Test::Value(value) => _ = inquest.term(value),
-            }
-            Some(inquest.facts)
+        let is_missed =
+            |&(own, it): &(u32, Site)| own == line && !trace.statements.contains_key(&it);
+        let Some(missed) = statements.iter().position(is_missed) else {
+            return Some(Progress::Reached(line));
         };
-        let own = taken.last().filter(|it| it.site == last).and_then(&mut facts);
-        let turning = |fork: &Fork<'_>| Some((fork.way()?, self.quote(fork.site), facts(fork)?));
-        let turnings = parting(&taken, &route(steps, goal)?).iter().filter_map(turning).collect();
-        let after = (self.quote(last), own.unwrap_or_default());
+        let (last_line, last) = latest(&statements[..missed], steps, trace)?;
+        let (taken, wanted) = (route(steps, last)?, route(steps, statements[missed].1)?);
+        let mut account = |fork: &Fork<'_>| {
+            let passing = *trace.statements.get(&fork.site)?;
+            // In a loop, a later test may have gone another way.
+            (passing.1 <= trace.statements[&last].1).then(|| {
+                let facts = body.map(|body| self.facts_at(fork.test, passing, body, history));
+                (self.quote_fork(fork), facts.unwrap_or_default())
+            })
+        };
+        let own = taken.last().filter(|it| it.site == last).and_then(&mut account);
+        let turning = |fork: &Fork<'_>| Some((fork.way()?, account(fork)?));
+        let turnings = parting(&taken, &wanted).iter().filter_map(turning).collect();
+        let after = own.unwrap_or_else(|| (self.quote(last), Vec::new()));
         Some(Progress::Unreached { line, is_begun: last_line == line, after, turnings })
+    }
+
+    fn facts_at<T>(
+        &self,
+        test: Test<'_>,
+        (landmark, moment): (Landmark, u64),
+        body: &Checked<T>,
+        history: &mut History,
+    ) -> Facts {
+        let machine = history.at(moment);
+        let mut inquest = self.inquest(&machine, landmark, body);
+        match test {
+            Test::Condition(condition) => _ = inquest.condition(condition),
+            Test::Value(value) => _ = inquest.term(value),
+            Test::Loop => {}
+        }
+        inquest.facts
+    }
+
+    /// The site of an `if` with cases is only the value that it goes by.
+    fn quote_fork(&self, fork: &Fork<'_>) -> Cited {
+        let quoted = self.quote(fork.site);
+        match fork.test {
+            Test::Value(_) => Cited { words: format!("if {} is", quoted.words), ..quoted },
+            _ => quoted,
+        }
     }
 
     /// In order, each with its line.

@@ -299,13 +299,14 @@ impl Tracer<'_> {
 }
 
 impl Trace {
-    /// The addresses of the lines of grammar that the parser tried.
-    pub(super) fn lines_tried(&self) -> impl Iterator<Item = u32> {
-        let fruitful = self.steps.iter().filter_map(|step| match &step.what {
-            What::Action(_, lines) => lines.as_ref(),
+    /// The addresses of the lines of grammar that were tried for the turn's last command, and did not match.
+    pub(super) fn lines_passed_over(&self) -> &[u32] {
+        let fruitless = self.fruitless.as_ref().map(|it| &it.lines[..]).filter(|it| !it.is_empty());
+        let fruitful = self.steps.iter().rev().find_map(|step| match &step.what {
+            What::Action(_, Some(lines)) => Some(lines.split_last()?.1),
             _ => None,
         });
-        fruitful.chain(self.fruitless.as_ref().map(|it| &it.lines)).flatten().copied()
+        fruitless.or(fruitful).unwrap_or_default()
     }
 
     /// What a step is part of, the nearest first.

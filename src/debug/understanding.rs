@@ -121,8 +121,8 @@ impl Inspector {
         let (known, typed) = (self.command_lines(), typed_words(command));
         let fits = |lexeme| matches!(lexeme, &Lexeme::Token(_)) || is_typed(lexeme, &typed);
         let mut tried: Vec<&Line> = Vec::new();
-        for (line, _) in trace.lines_tried().filter_map(|address| known.get(&address)) {
-            let is_new = tried.iter().all(|it| it.site != line.site);
+        for (line, _) in trace.lines_passed_over().iter().filter_map(|address| known.get(address)) {
+            let is_new = tried.iter().all(|it| it.condition != line.condition);
             tried.extend(
                 (is_new && !self.is_library(line.site) && line.lexemes.iter().all(fits))
                     .then_some(*line),

@@ -212,7 +212,7 @@ fn progress(progress: &Progress) -> Vec<String> {
         }
     };
     let quoted = |it: &Cited| Cited { words: format!("`{}`", it.words), place: it.place.clone() };
-    let turnings = turnings.iter().flat_map(|(way, fork, facts)| {
+    let turnings = turnings.iter().flat_map(|(way, (fork, facts))| {
         let verb = match way {
             Way::Entered => "gone into",
             Way::PassedOver => "passed over",

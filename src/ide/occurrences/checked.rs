@@ -7,9 +7,8 @@ use super::narrowing::Narrower;
 use crate::bodies::response_references::texts_of;
 use crate::bodies::tree::Local;
 use crate::bodies::{
-    Checked, Notes, Used, adjective_body, assertion_text, constant_text, copies, cue_frame,
-    excerpt_matcher, is_value, phrase_body, response_body, rewording_body, rule_body,
-    visit_excerpts,
+    Notes, Used, adjective_body, any_copy, assertion_text, constant_text, cue_frame,
+    excerpt_matcher, is_value, response_body, rewording_body, rule_body, visit_excerpts,
 };
 use crate::db::{Anchor, Db, Item, Phrase, ResponseCue, Table};
 use crate::model::kinds::Kind;
@@ -75,13 +74,6 @@ pub(in crate::ide) fn locals_of(db: &dyn Db, item: Item) -> Option<&Arena<Local>
         Item::Phrase(phrase) => &adjective_body(db, phrase).locals,
         _ => return None,
     })
-}
-
-fn any_copy(db: &dyn Db, phrase: Phrase) -> &Checked<Vec<crate::bodies::tree::Step>> {
-    let is_generic =
-        signature(db, phrase).is_some_and(|header| header.is_generic(crate::model::kinds(db)));
-    let copy = is_generic.then(|| copies(db).iter().find(|(own, _)| *own == phrase)).flatten();
-    phrase_body(db, phrase, copy.map(|(_, kinds)| kinds.clone()))
 }
 
 struct Finder<'n, 'db>(&'n mut Narrower<'db>);

@@ -123,7 +123,7 @@ fn a_line_that_was_not_reached_has_the_test_that_turned_the_story_aside() {
         Before waiting (story.ni:47) ran.
             It ran for waiting.
             It did not come to line 50. Above that, it last came to `say "None."` (story.ni:49).
-            It had chosen a case of `the chimes` (story.ni:48).
+            It had chosen a case of `if the chimes is` (story.ni:48).
             The chimes was 0.
         >:why 56
         Before waiting (story.ni:47) ran.
@@ -164,7 +164,7 @@ To sound:
         A moment goes by.
         >:why 51
         To sound (story.ni:49) was used in that turn.
-            It did not come to line 51. Above that, it last came to `the chimes` (story.ni:50).
+            It did not come to line 51. Above that, it last came to `if the chimes is` (story.ni:50).
             The chimes was 0.
         >:why 52
         To sound (story.ni:49) was used in that turn.
@@ -226,4 +226,40 @@ Understand \"big gong\" and \"gong\" as the bell when the chimes is 4.";
         >
     "#]]
     .assert_eq(&asked(more, "take can / :why / toll bell / :why / x gong / :why"));
+}
+
+#[test]
+fn a_line_is_answered_in_a_loop_a_definition_and_a_generic_phrase() {
+    let more = "Before waiting:
+\trepeat with depth running from 1 to 3:
+\t\tif depth is 7:
+\t\t\tsay \"Deep.\";
+\tif the bell is loud, tell 4.
+
+Definition: a thing is loud:
+\tif it is the bell, yes;
+\tno.
+
+To tell (V - a sayable value):
+\tif the chimes is 5:
+\t\tsay \"[V].\"";
+    expect![[r#"
+        >z
+        A moment goes by.
+        >:why 50
+        Before waiting (story.ni:47) ran.
+            It ran for waiting.
+            It did not come to line 50. Above that, it last came to `if depth is 7` (story.ni:49).
+            The depth was 3.
+        >:why 55
+        a thing is loud (story.ni:53) was used in that turn.
+            It did not come to line 55. Above that, it last came to `yes` (story.ni:54).
+            It had gone into `if it is the bell` (story.ni:54).
+            It was the bell.
+        >:why 59
+        To tell (V - a sayable value) (story.ni:57) was used in that turn.
+            It did not come to line 59. Above that, it last came to `if the chimes is 5` (story.ni:58).
+            The chimes was 0.
+        >
+    "#]].assert_eq(&asked(more, "z / :why 50 / :why 55 / :why 59"));
 }

@@ -137,3 +137,15 @@ fn only_the_command_that_failed_is_gone_into() {
         .assert_eq(it)
     });
 }
+
+#[test]
+fn a_line_that_matched_is_not_blamed_for_a_later_command() {
+    let more = "Understand \"ding\" or \"dong\" as waiting when the chimes is 0.
+Instead of waiting: increment the chimes.";
+    for library in informs() {
+        let transcript = played(&lighthouse(more), &["--internal", &library], "ding. dong / :why");
+        let barred: Vec<_> = transcript.lines().filter(|it| it.contains("did not apply")).collect();
+        expect![[r#""dong" (story.ni:47) did not apply, since `the chimes is 0` was false."#]]
+            .assert_eq(&barred.join("\n"));
+    }
+}
