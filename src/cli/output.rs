@@ -72,14 +72,20 @@ pub(super) struct Destination {
     sort: Sort,
     /// Only a link that the user has named is followed.
     is_named: bool,
-    /// The file that was last replaced. Its pages are freed when this is closed, which is put off
-    /// until the next file can take them over: fresh ones can take ten times as long to write to.
+    /// The file that was last replaced. It is held so that freeing it is no part of a build.
     replaced: Cell<Option<File>>,
+    spare: Cell<Option<disk::Spare>>,
 }
 
 impl Destination {
     pub(crate) fn named(path: PathBuf, sort: Sort) -> Destination {
-        Destination { path, sort, is_named: true, replaced: Cell::default() }
+        Destination {
+            path,
+            sort,
+            is_named: true,
+            replaced: Cell::default(),
+            spare: Cell::default(),
+        }
     }
 
     /// The file that the user has named, or else the usual one.
@@ -130,13 +136,23 @@ impl Destination {
             }
             _ => {
                 self.replaced.set(File::open(&target).ok().filter(|_| cfg!(unix)));
-                disk::replace(&target, |file| {
-                    reserve(file, bytes);
+                let write = |file: &mut File| {
+                    disk::reserve(file, bytes);
                     write(file)
-                })
+                };
+                disk::replace(&target, write, self.spare.take())
             }
         };
         written.map_err(|source| self.failure(source))
+    }
+
+    /// Makes the next story quicker to write, for a caller with time to spare.
+    pub(crate) fn prepare(&self) {
+        self.replaced.take();
+        if matches!(self.sort, Sort::Story) && self.path.is_file() {
+            let like = || disk::Spare::like(&end_of_links(&self.path)).ok();
+            self.spare.set(self.spare.take().or_else(like));
+        }
     }
 
     pub(crate) fn failure(&self, source: io::Error) -> Failure {
@@ -154,12 +170,3 @@ fn end_of_links(path: &Path) -> PathBuf {
     let chain = std::iter::successors(Some(path.to_owned()), next);
     chain.take(LINK_LIMIT as usize).last().unwrap_or_default()
 }
-
-/// Reserving a file's room at once nearly halves the time to write it. Not every file allows that.
-#[cfg(target_os = "linux")]
-fn reserve(file: &File, bytes: usize) {
-    let _ = rustix::fs::fallocate(file, rustix::fs::FallocateFlags::KEEP_SIZE, 0, bytes as u64);
-}
-
-#[cfg(not(target_os = "linux"))]
-fn reserve(_: &File, _: usize) {}

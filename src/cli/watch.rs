@@ -92,6 +92,7 @@ pub(super) fn watch(
         project.mend();
         let flow = pass(project, &mut job, started)?;
         keyboard.take().into_iter().for_each(read_commands);
+        job.destination.iter().for_each(Destination::prepare);
         Ok(flow)
     })?;
     player.and_then(|player| player.join().ok()).unwrap_or(Ok(ending))
