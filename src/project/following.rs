@@ -36,7 +36,7 @@ impl Project {
         if touches(&self.map.setup.paths()) && self.set_up_again() {
             return true;
         }
-        mattered | (rescan && (self.read_kits() | self.restructure()))
+        mattered | (rescan && (self.read_kits() | self.restructure() | self.has_tried_repairs))
     }
 
     /// Whether no more than a source's text can have changed at `path`, as after most saves. Then the
@@ -103,7 +103,7 @@ impl Project {
         let mut mattered = false;
         for file in self.map.sources.within(path) {
             if let Some(damage) = self.sources_mut().reload(file) {
-                mattered |= self.map.is_read(file);
+                mattered |= self.map.is_read(file) || self.has_tried_repairs;
                 self.repair(file, damage);
             }
         }

@@ -114,6 +114,8 @@ pub struct Project {
     lifespan: Lifespan,
     is_changing: bool,
     is_shelf_stale: bool,
+    /// Whether repairs were tried at the last check. One may have included a file that the story does not.
+    has_tried_repairs: bool,
     spent: Spent,
 }
 
@@ -167,6 +169,7 @@ impl Project {
             lifespan,
             is_changing: false,
             is_shelf_stale: true,
+            has_tried_repairs: false,
             spent: Spent::new(),
         };
         for (path, text) in unsaved {

@@ -181,6 +181,20 @@ fn extensions_can_come_and_go() {
 }
 
 #[test]
+fn a_file_that_only_a_repair_would_include_matters() {
+    let name = "story.materials/Extensions/Rejoinder/Tides.i7x";
+    let sound = "Tides by Rejoinder begins here.\n\nTides ends here.";
+    let story = "The Quay is a room. [ Damp.\n\nInclude Tides by Rejoinder.";
+    for faulty in ["Ebb.".to_owned(), sound.replace("\n\n", "\n\nEbb.\n\n")] {
+        let mut fixture = Fixture::built_in(&format!("{story}\n//- {name}\n{faulty}"));
+        fixture.mend();
+        assert!(fixture.save(name, sound), "{faulty}");
+        fixture.mend();
+        assert!(fixture.errors().contains("missing-bracket"), "{}", fixture.errors());
+    }
+}
+
+#[test]
 fn layouts_of_projects() {
     let files = "//- Sea.inform/Source/sea.ni\nX.\n//- Bay.inform/Source/story.ni\nX.\n\
         //- Bay.materials/Source/Contents.txt\n# parts\nb.i7\na.i7\n//- Bay.materials/Source/a.i7\nSecond.\n\

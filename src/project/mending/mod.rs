@@ -64,6 +64,7 @@ impl Project {
         {
             all.clear();
         }
+        self.has_tried_repairs = !all.is_empty();
         if all.is_empty() && self.map.mends.is_empty() {
             return true;
         }
