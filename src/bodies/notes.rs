@@ -268,10 +268,15 @@ pub(crate) fn event_findings(db: &dyn Db) -> Vec<Finding<BodyProblem>> {
     unused.map(finding).collect()
 }
 
+/// The kinds for which a generic phrase is copied.
+pub(crate) fn copies_of(db: &dyn Db, phrase: Phrase) -> impl Iterator<Item = &Specialisation> {
+    copies(db).iter().filter(move |(own, _)| *own == phrase).map(|(_, kinds)| kinds)
+}
+
 /// The body of a `To` phrase: of its first copy, if it is generic.
 pub(crate) fn any_copy(db: &dyn Db, phrase: Phrase) -> &Checked<Vec<Step>> {
     let is_generic =
         signature(db, phrase).is_some_and(|header| header.is_generic(crate::model::kinds(db)));
-    let copy = is_generic.then(|| copies(db).iter().find(|(own, _)| *own == phrase)).flatten();
-    phrase_body(db, phrase, copy.map(|(_, kinds)| kinds.clone()))
+    let copy = is_generic.then(|| copies_of(db, phrase).next()).flatten();
+    phrase_body(db, phrase, copy.cloned())
 }

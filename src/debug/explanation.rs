@@ -6,10 +6,10 @@ use super::changes::Change;
 use super::misreading::Misreading;
 use super::naming::{Cited, heading};
 use super::trace::{StepId, Trace, What};
-use super::understanding::{BarredLine, Deed, Synonym};
+use super::understanding::{BarredLine, CommandLines, Deed, Synonym};
 use super::{Inspector, Place};
 use crate::db::Rule;
-use crate::model::grammar::{Line, Outcome};
+use crate::model::grammar::Outcome;
 use crate::model::kinds::Kind;
 use crate::model::world::{RulebookId, RulebookRole};
 use crate::play::History;
@@ -143,9 +143,10 @@ impl Inspector {
             listed,
         };
         (0..trace.steps.len()).for_each(|step| summary.add(step));
+        let Summary { lines, command, .. } = &summary;
         let misreading =
-            trace.fruitless.as_ref().map(|it| self.misreading(it, &summary.command, &after));
-        let barred_lines = self.barred_lines(history, &trace, &summary.command);
+            trace.fruitless.as_ref().map(|it| self.misreading(it, lines, command, &after));
+        let barred_lines = self.barred_lines(history, &trace, lines, command);
         Explanation { events: summary.finish(), misreading, barred_lines, changes }
     }
 }
@@ -155,7 +156,7 @@ struct Summary<'a> {
     trace: &'a Trace,
     detail: Detail,
     command: String,
-    lines: FxHashMap<u32, (&'a Line, u32)>,
+    lines: CommandLines<'a>,
     /// Each with whether it is left out should it happen more than once.
     events: Vec<(usize, Event, bool)>,
     enders: Vec<StepId>,

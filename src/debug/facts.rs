@@ -42,17 +42,29 @@ impl Inspector {
         Inquest { prober, body, locals, bound, facts, is_adrift: false, draws: 0 }
     }
 
+    /// What `ask` gives of the moment that the story passed a landmark in `body`, and the facts that it noted.
+    pub(super) fn inquire<T, A>(
+        &self,
+        history: &mut History,
+        (landmark, moment): (Landmark, u64),
+        body: &Checked<T>,
+        ask: impl FnOnce(&mut Inquest<'_, T>) -> A,
+    ) -> (A, Facts) {
+        let machine = history.at(moment);
+        let mut inquest = self.inquest(&machine, landmark, body);
+        (ask(&mut inquest), inquest.facts)
+    }
+
     /// Whether a condition in an assertion held at one test of it, if that can be told, and what it was about.
     pub(super) fn retest_excerpt(
         &self,
         history: &mut History,
         condition: &Excerpt,
-        (landmark, moment): (Landmark, u64),
+        passing: (Landmark, u64),
     ) -> Option<(Option<bool>, Facts)> {
         let body = excerpt_condition(self.db(), condition.clone(), Vec::new(), None).as_ref()?;
-        let machine = history.at(moment);
-        let mut inquest = self.inquest(&machine, landmark, body);
-        Some((inquest.condition(body.tree.as_ref()?), inquest.facts))
+        let tree = body.tree.as_ref()?;
+        Some(self.inquire(history, passing, body, |inquest| inquest.condition(tree)))
     }
 }
 

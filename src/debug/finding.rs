@@ -4,7 +4,6 @@ use super::Inspector;
 use super::naming::heading;
 use crate::db::{Item, Rule, Story};
 use crate::model::rules::rules;
-use crate::project::Span;
 use crate::syntax::{Word, words};
 
 /// How well some words fit a rule, from worst to best.
@@ -29,7 +28,7 @@ impl Inspector {
         let wanted = plain(&words(text));
         let ranked = rules(self.db()).iter().filter_map(|&rule| {
             let fit =
-                self.line_in(rule, text).map(|_| Fit::Line).or_else(|| self.fit(rule, &wanted))?;
+                self.line_in(Item::Rule(rule), text).map(|_| Fit::Line).or_else(|| self.fit(rule, &wanted))?;
             Some(((fit, !self.is_library(heading(rule))), rule))
         });
         let ranked: Vec<_> = ranked.collect();
@@ -51,33 +50,25 @@ impl Inspector {
         }
     }
 
-    /// The line, if `text` is `FILE:LINE` or a line of the main file, and that is one of the rule's.
-    pub(super) fn line_in(&self, rule: Rule, text: &str) -> Option<u32> {
-        self.line_within(self.project.span_of(self.project.place_of(Item::Rule(rule))?), text)
-    }
-
-    /// The same for any phrase, unless a rule shares the line.
-    pub(super) fn phrase_on_line(&self, text: &str) -> Option<(Item, u32)> {
-        let items = Story::get(self.db()).items(self.db()).iter();
-        let on_line =
-            items.filter(|it| matches!(it, Item::Rule(_) | Item::Phrase(_))).filter_map(|&item| {
-                Some((
-                    item,
-                    self.line_within(self.project.span_of(self.project.place_of(item)?), text)?,
-                ))
-            });
-        on_line
-            .max_by_key(|(item, _)| matches!(item, Item::Rule(_)))
-            .filter(|(item, _)| matches!(item, Item::Phrase(_)))
-    }
-
-    pub(super) fn line_within(&self, span: Span, text: &str) -> Option<u32> {
+    /// The line, if `text` is `FILE:LINE` or a line of the main file, and that is one of the item's.
+    pub(super) fn line_in(&self, item: Item, text: &str) -> Option<u32> {
         let (name, line) = text.rsplit_once(':').unwrap_or(("", text));
         let line = line.parse().ok()?;
+        let span = self.project.span_of(self.project.place_of(item)?);
         let is_in_file = match name {
             "" => span.file == self.project.main_file(),
             _ => self.project.file(span.file).path.ends_with(name),
         };
         (is_in_file && self.lines(span).contains(&line)).then_some(line)
+    }
+
+    /// The same for any phrase, unless a rule shares the line.
+    pub(super) fn phrase_on_line(&self, text: &str) -> Option<(Item, u32)> {
+        let items = Story::get(self.db()).items(self.db()).iter();
+        let definitions = items.filter(|it| matches!(it, Item::Rule(_) | Item::Phrase(_)));
+        let on_line = definitions.filter_map(|&item| Some((item, self.line_in(item, text)?)));
+        on_line
+            .max_by_key(|(item, _)| matches!(item, Item::Rule(_)))
+            .filter(|(item, _)| matches!(item, Item::Phrase(_)))
     }
 }

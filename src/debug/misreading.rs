@@ -5,6 +5,7 @@ use super::naming::Cited;
 use super::prober::Prober;
 use super::senses::Sense;
 use super::trace::Fruitless;
+use super::understanding::CommandLines;
 use crate::emit::names;
 use crate::model::grammar::{GrammarToken, Lexeme, Line, ParserToken, grammar};
 use crate::play::Machine;
@@ -51,10 +52,11 @@ impl Inspector {
     pub(super) fn misreading(
         &self,
         fruitless: &Fruitless,
+        known: &CommandLines<'_>,
         typed: &str,
         machine: &Machine,
     ) -> Misreading {
-        let (known, response) = (self.command_lines(), fruitless.response.clone());
+        let response = fruitless.response.clone();
         let tried: Vec<_> =
             fruitless.lines.iter().filter_map(|it| Some(known.get(it)?.0)).collect();
         let command = fruitless.command.as_deref().unwrap_or(typed);

@@ -1,14 +1,13 @@
 //! How far a rule or phrase that ran came towards one of its lines, and what turned it aside.
 
 use super::Inspector;
-use super::facts::Facts;
+use super::facts::{Facts, Inquest};
 use super::naming::Cited;
 use super::trace::Trace;
 use crate::bodies::tree::{Branch, Condition, Expr, Step};
-use crate::bodies::{AdjectiveTree, Checked, adjective_body, any_copy, copies, rule_body};
+use crate::bodies::{AdjectiveTree, Checked, adjective_body, any_copy, copies_of, rule_body};
 use crate::db::{Anchor, Item, Site};
 use crate::emit::landmarks::Role;
-use crate::inter::Landmark;
 use crate::play::History;
 use crate::syntax::PhraseForm;
 
@@ -40,6 +39,16 @@ enum Test<'a> {
     Condition(&'a Condition),
     Value(&'a Expr),
     Loop,
+}
+
+impl Test<'_> {
+    fn retry<T>(self, inquest: &mut Inquest<'_, T>) {
+        match self {
+            Test::Condition(condition) => _ = inquest.condition(condition),
+            Test::Value(value) => _ = inquest.term(value),
+            Test::Loop => {}
+        }
+    }
 }
 
 /// An `if` or a loop on the way to a statement.
@@ -91,16 +100,6 @@ fn route_through<'a>(
     Some([vec![Fork { site, test, block }], rest].concat())
 }
 
-/// The last of some statements that the story came to. A loop's head is passed again after its body, and then does not count.
-fn latest(statements: &[(u32, Site)], steps: &[Step], trace: &Trace) -> Option<(u32, Site)> {
-    let passed = statements.iter().filter_map(|&it| Some((it, trace.statements.get(&it.1)?.1)));
-    let is_loop_around = |fork: &Fork<'_>| matches!(fork.test, Test::Loop) && fork.block.is_some();
-    let forks = passed.clone().flat_map(|((_, site), _)| route(steps, site).unwrap_or_default());
-    let entered: Vec<_> = forks.filter(is_loop_around).map(|fork| fork.site).collect();
-    let counted = passed.filter(|((_, site), _)| !entered.contains(site));
-    counted.max_by_key(|&(_, moment)| moment).map(|(statement, _)| statement)
-}
-
 /// An `otherwise if` is taken as an `if` within an `otherwise`.
 fn route_through_arms<'a>(
     arms: &'a [Branch<Condition>],
@@ -125,6 +124,22 @@ fn parting<'a, 'b>(taken: &'b [Fork<'a>], wanted: &[Fork<'_>]) -> &'b [Fork<'a>]
         (Some(a), Some(b)) if a.site == b.site => &taken[shared..=shared],
         _ => &taken[shared..],
     }
+}
+
+struct Statement<'a> {
+    line: u32,
+    site: Site,
+    route: Vec<Fork<'a>>,
+}
+
+/// The last of some statements that the story came to. A loop's head is passed again after its body, and then does not count.
+fn latest<'a, 'b>(statements: &'b [Statement<'a>], trace: &Trace) -> Option<&'b Statement<'a>> {
+    let passed = statements.iter().filter_map(|it| Some((it, trace.statements.get(&it.site)?.1)));
+    let is_loop_around = |fork: &&Fork<'_>| matches!(fork.test, Test::Loop) && fork.block.is_some();
+    let forks = passed.clone().flat_map(|(statement, _)| &statement.route);
+    let entered: Vec<_> = forks.filter(is_loop_around).map(|fork| fork.site).collect();
+    let counted = passed.filter(|(statement, _)| !entered.contains(&statement.site));
+    counted.max_by_key(|&(_, moment)| moment).map(|(statement, _)| statement)
 }
 
 /// A rule or phrase, with the steps of its body.
@@ -154,7 +169,7 @@ impl Inspector {
             }
             Item::Phrase(phrase) if phrase.form(db) == PhraseForm::To => {
                 let (body, count) =
-                    (any_copy(db, phrase), copies(db).iter().filter(|it| it.0 == phrase).count());
+                    (any_copy(db, phrase), copies_of(db, phrase).count());
                 let (body, steps) = ((count < 2).then_some(body), &body.tree);
                 self.progress(history, trace, Definition { item, body, steps }, line)
             }
@@ -174,48 +189,30 @@ impl Inspector {
         Definition { item, body, steps }: Definition<'_, T>,
         line: u32,
     ) -> Option<Progress> {
-        let mut statements = self.statements_of(item);
-        statements.retain(|&(_, site)| route(steps, site).is_some());
+        let routed = |(line, site)| Some(Statement { line, site, route: route(steps, site)? });
+        let statements: Vec<_> = self.statements_of(item).into_iter().filter_map(routed).collect();
         // `otherwise:` has no code of its own.
-        let &(line, _) = statements.iter().find(|(own, _)| *own >= line)?;
-        statements.retain(|(own, _)| *own <= line);
+        let line = statements.iter().find(|it| it.line >= line)?.line;
         let is_missed =
-            |&(own, it): &(u32, Site)| own == line && !trace.statements.contains_key(&it);
+            |it: &Statement<'_>| it.line == line && !trace.statements.contains_key(&it.site);
         let Some(missed) = statements.iter().position(is_missed) else {
             return Some(Progress::Reached(line));
         };
-        let (last_line, last) = latest(&statements[..missed], steps, trace)?;
-        let (taken, wanted) = (route(steps, last)?, route(steps, statements[missed].1)?);
+        let (last, wanted) = (latest(&statements[..missed], trace)?, &statements[missed]);
         let mut account = |fork: &Fork<'_>| {
             let passing = *trace.statements.get(&fork.site)?;
             // In a loop, a later test may have gone another way.
-            (passing.1 <= trace.statements[&last].1).then(|| {
-                let facts = body.map(|body| self.facts_at(fork.test, passing, body, history));
+            (passing.1 <= trace.statements[&last.site].1).then(|| {
+                let retest = |inquest: &mut Inquest<'_, T>| fork.test.retry(inquest);
+                let facts = body.map(|body| self.inquire(history, passing, body, retest).1);
                 (self.quote_fork(fork), facts.unwrap_or_default())
             })
         };
-        let own = taken.last().filter(|it| it.site == last).and_then(&mut account);
+        let own = last.route.last().filter(|it| it.site == last.site).and_then(&mut account);
         let turning = |fork: &Fork<'_>| Some((fork.way()?, account(fork)?));
-        let turnings = parting(&taken, &wanted).iter().filter_map(turning).collect();
-        let after = own.unwrap_or_else(|| (self.quote(last), Vec::new()));
-        Some(Progress::Unreached { line, is_begun: last_line == line, after, turnings })
-    }
-
-    fn facts_at<T>(
-        &self,
-        test: Test<'_>,
-        (landmark, moment): (Landmark, u64),
-        body: &Checked<T>,
-        history: &mut History,
-    ) -> Facts {
-        let machine = history.at(moment);
-        let mut inquest = self.inquest(&machine, landmark, body);
-        match test {
-            Test::Condition(condition) => _ = inquest.condition(condition),
-            Test::Value(value) => _ = inquest.term(value),
-            Test::Loop => {}
-        }
-        inquest.facts
+        let turnings = parting(&last.route, &wanted.route).iter().filter_map(turning).collect();
+        let after = own.unwrap_or_else(|| (self.quote(last.site), Vec::new()));
+        Some(Progress::Unreached { line, is_begun: last.line == line, after, turnings })
     }
 
     /// The site of an `if` with cases is only the value that it goes by.

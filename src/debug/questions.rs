@@ -78,7 +78,7 @@ impl Inspector {
         let scenes = self.scenes_called(name);
         let mut rules = self.rules_called(name);
         // A scene's name is in the headings of its rules too.
-        rules.retain(|&rule| scenes.is_empty() || self.line_in(rule, name).is_some());
+        rules.retain(|&rule| scenes.is_empty() || self.line_in(Item::Rule(rule), name).is_some());
         if rules.is_empty() && scenes.is_empty() {
             return format!(
                 "[No rule or scene is called `{name}`. Give a name, words of a rule's heading, or a line.]"
@@ -94,9 +94,9 @@ impl Inspector {
         let fortunes: String = fortunes.collect();
         let about = |&rule: &_| {
             let mut reasons = self.reasons(history, &trace, rule);
-            let line = self.line_in(rule, name);
-            let progress =
-                line.and_then(|line| self.progress_to(history, &trace, Item::Rule(rule), line));
+            let item = Item::Rule(rule);
+            let line = self.line_in(item, name);
+            let progress = line.and_then(|line| self.progress_to(history, &trace, item, line));
             reasons.extend(progress.map(Reason::Progress));
             wording::reasons(&self.cite_rule(rule), &reasons)
         };

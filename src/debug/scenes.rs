@@ -190,7 +190,7 @@ impl Inspector {
             (0..words.len()).filter(|&at| words[at].is("begins") || words[at].is("ends"));
         let (scene, verb) =
             verbs.find_map(|at| Some((self.scene_named(&words[..at])?, &words[at])))?;
-        self.line_within(self.project.span_of(self.project.place_of(item)?), line)?;
+        self.line_in(item, line)?;
         Some((scene, if verb.is("ends") { Concern::Ending } else { Concern::Beginning }))
     }
 }

@@ -92,9 +92,11 @@ impl Prober<'_> {
     }
 }
 
+/// Each line of a command by its address, with the number of its action.
+pub(super) type CommandLines<'a> = FxHashMap<u32, (&'a Line, u32)>;
+
 impl Inspector {
-    /// Each line of a command by its address, with the number of its action.
-    pub(super) fn command_lines(&self) -> FxHashMap<u32, (&Line, u32)> {
+    pub(super) fn command_lines(&self) -> CommandLines<'_> {
         let (db, map, grammar) = (self.db(), self.map.borrow(), grammar(self.db()));
         let mut lines = FxHashMap::default();
         for command in grammar.command_words.iter().filter_map(|word| grammar.command(word)) {
@@ -116,9 +118,10 @@ impl Inspector {
         &self,
         history: &mut History,
         trace: &Trace,
+        known: &CommandLines<'_>,
         command: &str,
     ) -> Vec<BarredLine> {
-        let (known, typed) = (self.command_lines(), typed_words(command));
+        let typed = typed_words(command);
         let fits = |lexeme| matches!(lexeme, &Lexeme::Token(_)) || is_typed(lexeme, &typed);
         let mut tried: Vec<&Line> = Vec::new();
         for (line, _) in trace.lines_passed_over().iter().filter_map(|address| known.get(address)) {

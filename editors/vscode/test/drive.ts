@@ -18,7 +18,7 @@ const TABLE = "Table of Stock\narticle\tplace\nlamp\tQuay\noil\tQuay\n\n";
 
 async function open(code: Workbench): Promise<void> {
   await code.page.locator(".explorer-item", { hasText: STORY }).dblclick();
-  await code.page.locator(".view-line", { hasText: "Quay" }).click();
+  await code.page.locator(".view-line", { hasText: "Quay" }).first().click();
   await code.press("ControlOrMeta+End");
 }
 

@@ -20,6 +20,13 @@ fn depth(token: &Token<'_>) -> usize {
     token.indent.map_or(0, |indent| indent.chars().map(width).sum())
 }
 
+/// What holds for a whole paragraph, and so is found once for all its lines.
+#[derive(Clone, Copy)]
+struct Layout {
+    has_begin_and_end: bool,
+    first_colon: Option<usize>,
+}
+
 impl Passage<'_> {
     fn adding(&self, slip: Slip, after: &Token<'_>, mark: &str) -> Repair {
         self.repair(slip, after.range, format!("Add `{mark}`"), [(after.end(), mark)])
@@ -60,11 +67,11 @@ impl Passage<'_> {
     }
 
     /// The mark that the layout calls for at the end of a line, and then any other that might do.
-    fn marks_ending_line(&self, index: usize) -> &'static [&'static str] {
+    fn marks_ending_line(&self, index: usize, layout: Layout) -> &'static [&'static str] {
         let (opener, next) = (self.line_opener(index), &self.tokens[index + 1]);
         let opens_block = self.is_in_header(index)
-            || (opener.is_any(&BLOCK_OPENINGS) && !self.has_begin_and_end());
-        let is_in_body = self.tokens[..index].iter().any(|it| it.is(":"));
+            || (opener.is_any(&BLOCK_OPENINGS) && !layout.has_begin_and_end);
+        let is_in_body = layout.first_colon.is_some_and(|colon| colon < index);
         match depth(next) {
             deeper if deeper > depth(opener) && opens_block => &[":", ";"],
             0 if next.is_capitalised() && !next.opens_phrase() => &["."],
@@ -77,12 +84,16 @@ impl Passage<'_> {
 
     /// A line that ends with no mark, or with another than its layout calls for.
     pub(super) fn at_ends_of_lines(&self) -> Vec<Repair> {
+        let layout = Layout {
+            has_begin_and_end: self.has_begin_and_end(),
+            first_colon: self.tokens.iter().position(|it| it.is(":")),
+        };
         let ends = self.pairs().filter(|(.., next)| next.indent.is_some() && !self.is_table());
         let repairs = ends.flat_map(|(index, last, next)| {
-            let marks = self.marks_ending_line(index);
+            let marks = self.marks_ending_line(index, layout);
             let is_amiss = match last.text {
                 ";" | "." => marks.first().is_some_and(|mark| *mark != last.text),
-                ":" if self.has_begin_and_end() => !self.is_in_header(index),
+                ":" if layout.has_begin_and_end => !self.is_in_header(index),
                 ":" => {
                     (1..=depth(self.line_opener(index))).contains(&depth(next))
                         && !self.line_opener(index).is_any(&BLOCK_OPENINGS)

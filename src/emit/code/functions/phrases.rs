@@ -47,8 +47,7 @@ pub(crate) fn copy_package(db: &dyn Db, phrase: Phrase, copy: Specialisation) ->
 
 #[salsa::tracked]
 fn first_copy_path(db: &dyn Db, phrase: Phrase) -> Option<Symbol> {
-    let (_, first) = crate::bodies::copies(db).iter().find(|(own, _)| *own == phrase)?;
-    Some(copy_path(db, phrase, first))
+    Some(copy_path(db, phrase, crate::bodies::copies_of(db, phrase).next()?))
 }
 
 /// A phrase as a value.
