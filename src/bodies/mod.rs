@@ -22,8 +22,8 @@ pub(crate) use inline::embedding::{Embedded, embedded};
 pub(crate) use inline::flaws::adjective_schema;
 pub(crate) use inline::{Inline, inline, is_inline};
 pub(crate) use notes::{
-    ValueTexts, any_copy, copies, copies_of, copy_notes, event_findings, flawed_items, is_value, notes_of,
-    story_notes,
+    ValueTexts, any_copy, copies, copies_of, copy_notes, event_findings, flawed_items, is_value,
+    notes_of, story_notes,
 };
 pub(crate) use problem::BodyProblem;
 pub(crate) use queries::*;

@@ -27,8 +27,10 @@ impl Inspector {
     pub(super) fn rules_called(&self, text: &str) -> Vec<Rule> {
         let wanted = plain(&words(text));
         let ranked = rules(self.db()).iter().filter_map(|&rule| {
-            let fit =
-                self.line_in(Item::Rule(rule), text).map(|_| Fit::Line).or_else(|| self.fit(rule, &wanted))?;
+            let fit = self
+                .line_in(Item::Rule(rule), text)
+                .map(|_| Fit::Line)
+                .or_else(|| self.fit(rule, &wanted))?;
             Some(((fit, !self.is_library(heading(rule))), rule))
         });
         let ranked: Vec<_> = ranked.collect();

@@ -168,8 +168,7 @@ impl Inspector {
                 self.progress(history, trace, Definition { item, body, steps }, line)
             }
             Item::Phrase(phrase) if phrase.form(db) == PhraseForm::To => {
-                let (body, count) =
-                    (any_copy(db, phrase), copies_of(db, phrase).count());
+                let (body, count) = (any_copy(db, phrase), copies_of(db, phrase).count());
                 let (body, steps) = ((count < 2).then_some(body), &body.tree);
                 self.progress(history, trace, Definition { item, body, steps }, line)
             }

@@ -19,15 +19,15 @@ const OPENING_LIMIT: u64 = 4096;
 #[derive(Default)]
 pub(super) struct Catalogue {
     nests: Vec<Nest>,
-    /// The extensions of each author who has been asked for, in order of search.
-    authors: FxHashMap<Name, Vec<Copy>>,
+    /// The extensions of each author who has been asked for, in order of search. `None` stands for anyone.
+    authors: FxHashMap<Option<Name>, Vec<Copy>>,
     /// The folders that were searched for them.
     listed: FxHashSet<PathBuf>,
     release: Release,
 }
 
 /// An extension's file.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(super) struct Copy {
     pub path: PathBuf,
     pub origin: Origin,
@@ -58,18 +58,25 @@ impl Catalogue {
         &self.nests
     }
 
+    fn by(&mut self, author: Option<Name>) -> &[Copy] {
+        let search = |author: &Option<Name>| copies(&self.nests, author.as_ref(), &mut self.listed);
+        self.authors.entry(author).or_insert_with_key(search)
+    }
+
+    /// Every extension that could be included, with the path of its first copy.
+    pub(super) fn installed(&mut self) -> Vec<(Opening, PathBuf)> {
+        first_copies(self.by(None).to_vec())
+    }
+
     /// Place beats version; within one place the highest version that serves wins.
     pub(crate) fn find(&mut self, request: &Include) -> Result<Copy, Miss> {
-        let wanted = &request.extension;
-        let copies = self.authors.entry(wanted.author_name().clone()).or_insert_with(|| {
-            let is_author = |folder: &Path| stem(folder.file_name()) == *wanted.author_name();
-            copies(&self.nests, is_author, &mut self.listed)
-        });
+        let (wanted, release) = (&request.extension, self.release);
+        let copies = self.by(Some(wanted.author_name().clone()));
         let openings = || copies.iter().filter_map(|copy| Some((copy, copy.opening.as_ref()?)));
         let matching = || openings().filter(|(_, opening)| opening.extension == *wanted);
-        let serving = matching().filter(|(_, opening)| serves(self.release, request, opening));
+        let serving = matching().filter(|(_, opening)| serves(release, request, opening));
         let best = serving.min_by_key(|(copy, opening)| {
-            (self.release.has_outgrown(opening), copy.origin, std::cmp::Reverse(&opening.version))
+            (release.has_outgrown(opening), copy.origin, std::cmp::Reverse(&opening.version))
         });
         if let Some((copy, _)) = best {
             return Ok(copy.clone());
@@ -95,7 +102,7 @@ impl Catalogue {
         let extension = &used.opening.as_ref()?.extension;
         let is_outgrown =
             |it: &Opening| it.extension == *extension && self.release.has_outgrown(it);
-        let mut copies = self.authors.get(extension.author_name())?.iter();
+        let mut copies = self.authors.get(&Some(extension.author_name().clone()))?.iter();
         copies.find(|copy| {
             copy.origin < used.origin && copy.opening.as_ref().is_some_and(is_outgrown)
         })
@@ -106,26 +113,38 @@ impl Catalogue {
         footprint.add(self.authors.values().flatten().map(|copy| &copy.path));
     }
 
-    /// Drops what is known if changes at `paths` could alter it, and tells whether it did.
-    pub(crate) fn forget_if_affected(&mut self, paths: &[PathBuf]) -> bool {
+    /// Whether changes at `paths` could alter what is known.
+    pub(super) fn is_affected(&self, paths: &[PathBuf]) -> bool {
         let mut footprint = Footprint::default();
         self.add_to(&mut footprint);
-        let affected = paths.iter().any(|path| match footprint.passes(path) {
+        paths.iter().any(|path| match footprint.passes(path) {
             true => !self.is_as_it_was(path),
             false => footprint.lists(path) && (has_ending(path, "i7x") || !path.is_file()),
-        });
-        if affected {
+        })
+    }
+
+    /// Drops what is known if it is no longer so, and tells whether it did. Dropping what still holds would
+    /// let go of the folders that only a repair has searched, and each check would find them new.
+    pub(super) fn forget_if_stale(&mut self) -> bool {
+        let mut listed = FxHashSet::default();
+        let differs = |(author, known): (&Option<Name>, &Vec<Copy>)| {
+            copies(&self.nests, author.as_ref(), &mut listed) != *known
+        };
+        let is_stale = self.authors.iter().any(differs) || listed != self.listed;
+        if is_stale {
             self.authors.clear();
             self.listed.clear();
         }
-        affected
+        is_stale
+    }
+
+    pub(super) fn copy_at(&self, path: &Path) -> Option<&Copy> {
+        self.authors.values().flatten().find(|copy| copy.path == path && !copy.is_link)
     }
 
     /// Whether `path` is a known extension that still opens as it did, as after most saves.
     pub(super) fn is_as_it_was(&self, path: &Path) -> bool {
-        let mut known = self.authors.values().flatten();
-        let copy = known.find(|copy| copy.path == path && !copy.is_link);
-        copy.is_some_and(|copy| {
+        self.copy_at(path).is_some_and(|copy| {
             path.is_file() && canonical(path) == path && opening(path) == copy.opening
         })
     }
@@ -133,12 +152,12 @@ impl Catalogue {
 
 /// Every extension that could be included, in order of author and title.
 pub(crate) fn installed_extensions(nests: &[Nest]) -> Vec<Opening> {
-    installed_copies(nests).into_iter().map(|(opening, _)| opening).collect()
+    let copies = copies(nests, None, &mut FxHashSet::default());
+    first_copies(copies).into_iter().map(|(opening, _)| opening).collect()
 }
 
-/// The same, each with the path of its first copy.
-pub(super) fn installed_copies(nests: &[Nest]) -> Vec<(Opening, PathBuf)> {
-    let copies = copies(nests, |_| true, &mut FxHashSet::default()).into_iter();
+fn first_copies(copies: Vec<Copy>) -> Vec<(Opening, PathBuf)> {
+    let copies = copies.into_iter();
     let mut found: Vec<_> = copies.filter_map(|copy| Some((copy.opening?, copy.path))).collect();
     found.sort_by_cached_key(|(Opening { extension, .. }, _)| {
         (extension.author_name().clone(), extension.title_name().clone())
@@ -148,11 +167,8 @@ pub(super) fn installed_copies(nests: &[Nest]) -> Vec<(Opening, PathBuf)> {
 }
 
 /// Adds each folder that it looks in to `listed`.
-fn copies(
-    nests: &[Nest],
-    is_author: impl Fn(&Path) -> bool,
-    listed: &mut FxHashSet<PathBuf>,
-) -> Vec<Copy> {
+fn copies(nests: &[Nest], author: Option<&Name>, listed: &mut FxHashSet<PathBuf>) -> Vec<Copy> {
+    let is_author = |folder: &Path| author.is_none_or(|it| stem(folder.file_name()) == *it);
     let mut found = Vec::new();
     for nest in nests {
         let extensions = nest.path.join("Extensions");

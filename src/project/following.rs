@@ -28,15 +28,18 @@ impl Project {
         if !paths.iter().all(|path| self.keeps_footprint(path)) {
             self.followed = None;
             mattered = touches(&self.sightings.paths()) && self.sightings.refresh();
-            rescan = self.catalogue.forget_if_affected(paths) | touches(&self.kits.paths);
+            let is_affected = self.catalogue.is_affected(paths);
+            mattered |= is_affected && self.catalogue.forget_if_stale() && self.has_tried_repairs;
+            rescan = is_affected || touches(&self.kits.paths);
         }
         for path in paths {
             mattered |= self.reload(path);
+            mattered |= self.has_tried_repairs && self.catalogue.copy_at(path).is_some();
         }
         if touches(&self.map.setup.paths()) && self.set_up_again() {
             return true;
         }
-        mattered | (rescan && (self.read_kits() | self.restructure() | self.has_tried_repairs))
+        mattered | (rescan && (self.read_kits() | self.restructure()))
     }
 
     /// Whether no more than a source's text can have changed at `path`, as after most saves. Then the

@@ -114,7 +114,7 @@ pub struct Project {
     lifespan: Lifespan,
     is_changing: bool,
     is_shelf_stale: bool,
-    /// Whether repairs were tried at the last check. One may have included a file that the story does not.
+    /// Whether repairs were tried at the last check. They may have read any installed extension.
     has_tried_repairs: bool,
     spent: Spent,
 }

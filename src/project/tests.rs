@@ -195,6 +195,34 @@ fn a_file_that_only_a_repair_would_include_matters() {
 }
 
 #[test]
+fn following_the_folders_that_a_repair_searched_calls_for_no_further_check() {
+    let tides = "Tides by Rejoinder begins here.\n\nTo ebb slowly: do nothing.\n\nTides ends here.";
+    let story = "The Quay is a room.\n\nEvery turn: ebb slowly.";
+    let mut fixture = Fixture::built_in(&format!(
+        "{story}\n//- external/Extensions/Rejoinder/Tides.i7x\n{tides}"
+    ));
+    let (mut watcher, _saves) = super::Watcher::new().unwrap();
+    for _ in 0..2 {
+        fixture.mend();
+        assert!(fixture.errors().contains("Tides by Rejoinder"), "{}", fixture.errors());
+        assert!(!fixture.follow(&mut watcher).unwrap());
+    }
+}
+
+#[test]
+fn an_extension_that_could_mend_the_story_matters_when_it_comes_or_changes() {
+    let name = "external/Extensions/Rejoinder/Tides.i7x";
+    let tides = |phrase| format!("Tides by Rejoinder begins here.\n\n{phrase}\n\nTides ends here.");
+    let mut fixture = Fixture::built_in("The Quay is a room.\n\nEvery turn: ebb slowly.");
+    for (phrase, is_offered) in [("", false), ("To ebb slowly: do nothing.", true), ("", false)] {
+        fixture.mend();
+        assert!(fixture.save(name, &tides(phrase)));
+        fixture.mend();
+        assert_eq!(fixture.errors().contains("Tides by Rejoinder"), is_offered);
+    }
+}
+
+#[test]
 fn layouts_of_projects() {
     let files = "//- Sea.inform/Source/sea.ni\nX.\n//- Bay.inform/Source/story.ni\nX.\n\
         //- Bay.materials/Source/Contents.txt\n# parts\nb.i7\na.i7\n//- Bay.materials/Source/a.i7\nSecond.\n\

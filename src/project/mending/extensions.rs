@@ -5,9 +5,8 @@ use text_size::TextRange;
 use super::passage::{Passage, Repair};
 use super::slip::Slip;
 use super::spelling::Dictionary;
-use crate::project::catalogue::installed_copies;
 use crate::project::storage::read_text;
-use crate::project::{Edit, Fix, Nest, Snapshot, Span};
+use crate::project::{Edit, Fix, Project, Snapshot, Span};
 use crate::syntax::Item;
 
 /// A line that has one of these defines something.
@@ -28,10 +27,10 @@ fn words_of(text: &str) -> Vec<String> {
 }
 
 impl Unincluded {
-    pub(super) fn all(snapshot: &Snapshot, nests: &[Nest]) -> Vec<Unincluded> {
-        let included = snapshot.map.files.iter().filter_map(|read| read.opening.as_ref());
+    pub(super) fn all(project: &mut Project) -> Vec<Unincluded> {
+        let copies = project.catalogue.installed().into_iter();
+        let included = project.map.files.iter().filter_map(|read| read.opening.as_ref());
         let included: Vec<_> = included.map(|opening| &opening.extension).collect();
-        let copies = installed_copies(nests).into_iter();
         let others = copies.filter(|(opening, _)| !included.contains(&&opening.extension));
         let read = others.filter_map(|(opening, path)| {
             let text = read_text(&path).ok()?;

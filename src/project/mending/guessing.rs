@@ -76,10 +76,14 @@ impl<'a> Guesser<'a> {
 
     pub(super) fn repairs(
         &self,
-        project: &Project,
+        project: &mut Project,
         problem: &Diagnostic,
         round: Round,
     ) -> Vec<Repair> {
+        let may_need_one = problem.is_error() && is_vague(problem.message.code);
+        let installed = (round == Round::Extensions && may_need_one)
+            .then(|| self.extensions.get_or_init(|| Unincluded::all(project)));
+        let project = &*project;
         let Some(passage) = Passage::of(project, problem) else { return Vec::new() };
         let dictionary =
             || self.dictionary.get_or_init(|| Dictionary::of(project, self.diagnostics));
@@ -91,12 +95,9 @@ impl<'a> Guesser<'a> {
             Round::Punctuation => passage.of_punctuation(),
             Round::Words => passage.of_words(respelt(true), &self.commands),
             Round::Advice => vec![Vec::from_iter(passage.advice())],
-            Round::Extensions if passage.is_vague() && problem.is_error() => {
-                let installed =
-                    self.extensions.get_or_init(|| Unincluded::all(project, project.nests()));
-                vec![passage.with_extension(project, dictionary(), installed)]
-            }
-            Round::Extensions => Vec::new(),
+            Round::Extensions => Vec::from_iter(
+                installed.map(|it| passage.with_extension(project, dictionary(), it)),
+            ),
             Round::LongShots => passage.long_shots(|| respelt(false)),
         };
         lists.into_iter().flatten().collect()
