@@ -117,9 +117,11 @@ impl Catalogue {
     pub(super) fn is_affected(&self, paths: &[PathBuf]) -> bool {
         let mut footprint = Footprint::default();
         self.add_to(&mut footprint);
+        // Not so the draft that an editor saves by, which has gone by now.
+        let may_hold_one = |path: &Path| path.is_dir() || path.is_symlink();
         paths.iter().any(|path| match footprint.passes(path) {
             true => !self.is_as_it_was(path),
-            false => footprint.lists(path) && (has_ending(path, "i7x") || !path.is_file()),
+            false => footprint.lists(path) && (has_ending(path, "i7x") || may_hold_one(path)),
         })
     }
 

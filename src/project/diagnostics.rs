@@ -103,6 +103,12 @@ impl Snapshot {
         &self,
         items: impl IntoIterator<Item = Item>,
     ) -> Vec<Diagnostic> {
+        let mut report = self.report_within(items);
+        report.check_media();
+        report.finish()
+    }
+
+    pub(super) fn report_within(&self, items: impl IntoIterator<Item = Item>) -> Report<'_> {
         let mut report = Report::of_reading(self);
         report.add_declared(&sentence_findings(self.db()));
         for item in items {
@@ -115,8 +121,7 @@ impl Snapshot {
             }
             report.add_item(item);
         }
-        report.check_media();
-        report.finish()
+        report
     }
 }
 
@@ -241,6 +246,10 @@ impl<'a> Report<'a> {
         if is_story && location.materials.is_some() && knows_all_names(self.snapshot.db()) {
             self.add_media(&self.snapshot.media(), false);
         }
+    }
+
+    pub(super) fn has(&self, is_it: impl FnMut(&Diagnostic) -> bool) -> bool {
+        self.diagnostics.iter().any(is_it)
     }
 
     pub(crate) fn has_errors(&self) -> bool {

@@ -1,7 +1,9 @@
 //! The repair for a phrase, kind or action that an installed extension defines: to include it.
 
+use smol_str::SmolStr;
 use text_size::TextRange;
 
+use super::offerings::{Offering, words_of};
 use super::passage::{Passage, Repair};
 use super::slip::Slip;
 use super::spelling::Dictionary;
@@ -9,21 +11,13 @@ use crate::project::storage::read_text;
 use crate::project::{Edit, Fix, Project, Snapshot, Span};
 use crate::syntax::Item;
 
-/// A line that has one of these defines something.
-const DEFINITIONS: [&str; 6] =
-    [" kind of ", " can be ", " is an action", " is an activity", " that varies", " relates "];
+/// A table is all one sentence.
+const SENTENCE_WORDS: usize = 60;
 
 /// An extension that is installed and not included.
 pub(super) struct Unincluded {
     name: String,
-    /// The words of each line that defines something, in lower case.
-    definitions: Vec<Vec<String>>,
-}
-
-fn words_of(text: &str) -> Vec<String> {
-    let words = text.split(|it: char| !it.is_alphanumeric() && it != '-');
-    let words = words.map(str::to_lowercase).filter(|it| !matches!(&**it, "" | "a" | "an" | "the"));
-    words.collect()
+    offerings: Vec<Offering>,
 }
 
 impl Unincluded {
@@ -33,25 +27,18 @@ impl Unincluded {
         let included: Vec<_> = included.map(|opening| &opening.extension).collect();
         let others = copies.filter(|(opening, _)| !included.contains(&&opening.extension));
         let read = others.filter_map(|(opening, path)| {
-            let text = read_text(&path).ok()?;
-            let code = text.lines().take_while(|line| !line.trim_end().ends_with("ends here."));
-            let defines = |line: &&str| {
-                line.starts_with("To ")
-                    || line.starts_with("Definition:")
-                    || DEFINITIONS.iter().any(|it| line.contains(it))
-            };
-            let definitions = code.filter(defines).map(words_of).collect();
-            Some(Unincluded { name: opening.extension.to_string(), definitions })
+            let offerings = Offering::all_in(&read_text(&path).ok()?);
+            Some(Unincluded { name: opening.extension.to_string(), offerings })
         });
         read.collect()
     }
 
-    /// How well some definition has `words`. A word counts for more if the story hardly knows it.
-    fn likeness(&self, words: &[(String, usize)]) -> usize {
-        let shared = |line: &Vec<String>| {
-            words.iter().filter(|(word, _)| line.contains(word)).map(|(_, weight)| weight).sum()
+    /// How much of what is `marked` it explains, by a name that is wholly in the `sentence`.
+    fn likeness(&self, marked: &[(SmolStr, usize)], sentence: &[SmolStr]) -> usize {
+        let shared = |name: &Offering| {
+            marked.iter().filter(|(word, _)| name.has(word)).map(|(_, weight)| weight).sum()
         };
-        self.definitions.iter().map(shared).max().unwrap_or(0)
+        self.offerings.iter().filter(|name| name.is_among(sentence)).map(shared).max().unwrap_or(0)
     }
 }
 
@@ -62,15 +49,18 @@ impl Passage<'_> {
         dictionary: &Dictionary,
         extensions: &[Unincluded],
     ) -> Vec<Repair> {
-        let weighed = |word: String| {
+        // A word counts for more if the story hardly knows it.
+        let weighed = |word: SmolStr| {
             let weight = [4, 16, 64].into_iter().filter(|&it| dictionary.count(&word) < it).count();
             (word, weight)
         };
-        let marked = &self.text[self.problem.span.range];
-        let code = marked.split('"').step_by(2).flat_map(words_of);
-        let words: Vec<_> = code.take(12).map(weighed).collect();
-        let mut likely: Vec<_> = extensions.iter().map(|it| (it.likeness(&words), it)).collect();
-        likely.retain(|(likeness, _)| *likeness >= 2);
+        let code = self.text[self.problem.span.range].split('"').step_by(2).flat_map(words_of);
+        let marked: Vec<_> = code.take(12).map(weighed).collect();
+        let tokens = self.tokens[self.sentence()].iter().filter(|it| !it.is_text());
+        let others = tokens.flat_map(|it| words_of(it.text)).take(SENTENCE_WORDS);
+        let sentence: Vec<_> = marked.iter().map(|(word, _)| word.clone()).chain(others).collect();
+        let rated = extensions.iter().map(|it| (it.likeness(&marked, &sentence), it));
+        let mut likely: Vec<_> = rated.filter(|(likeness, _)| *likeness >= 2).collect();
         likely.sort_by_key(|(likeness, _)| usize::MAX - likeness);
         likely.iter().take(3).map(|(_, it)| self.including(snapshot, &it.name)).collect()
     }

@@ -2,10 +2,13 @@
 
 use std::cell::OnceCell;
 
+use rustc_hash::FxHashMap;
+use smol_str::SmolStr;
+
 use super::commands::Commands;
 use super::extensions::Unincluded;
 use super::passage::{Passage, Repair};
-use super::spelling::Dictionary;
+use super::spelling::{Dictionary, Speller, marked_words};
 use crate::project::{Diagnostic, Project};
 
 /// The problems that a line's indentation can cause.
@@ -59,19 +62,45 @@ impl Round {
     }
 }
 
-pub(super) struct Guesser<'a> {
-    /// All that the story has, in order.
-    diagnostics: &'a [Diagnostic],
+/// What guesses are made from. It is found once for a whole search, as a repair hardly changes it.
+#[derive(Default)]
+pub(super) struct Lore {
     /// They are read at once, as no query can be asked between trials.
     commands: Commands,
     dictionary: OnceCell<Dictionary>,
+    /// Stands in for that, if a trial is the first to need one.
+    supposed_dictionary: OnceCell<Dictionary>,
     extensions: OnceCell<Vec<Unincluded>>,
 }
 
+impl Lore {
+    pub(super) fn of(project: &Project) -> Lore {
+        Lore { commands: Commands::of(project.db()), ..Lore::default() }
+    }
+}
+
+pub(super) struct Guesser<'a> {
+    lore: &'a Lore,
+    marked: FxHashMap<SmolStr, u32>,
+    is_supposing: bool,
+}
+
 impl<'a> Guesser<'a> {
-    pub(super) fn of(project: &Project, diagnostics: &'a [Diagnostic]) -> Guesser<'a> {
-        let (dictionary, extensions) = Default::default();
-        Guesser { diagnostics, commands: Commands::of(project.db()), dictionary, extensions }
+    /// `diagnostics` are all that the story has, in order.
+    pub(super) fn of(lore: &'a Lore, project: &Project, diagnostics: &[Diagnostic]) -> Guesser<'a> {
+        Guesser { lore, marked: marked_words(project, diagnostics), is_supposing: false }
+    }
+
+    /// For the story as a trial has left it.
+    pub(super) fn behind(&self, project: &Project, diagnostics: &[Diagnostic]) -> Guesser<'a> {
+        Guesser { is_supposing: true, ..Guesser::of(self.lore, project, diagnostics) }
+    }
+
+    fn dictionary(&self, project: &Project) -> &Dictionary {
+        let Lore { dictionary, supposed_dictionary, .. } = self.lore;
+        let is_too_late = self.is_supposing && dictionary.get().is_none();
+        let cell = if is_too_late { supposed_dictionary } else { dictionary };
+        cell.get_or_init(|| Dictionary::of(project))
     }
 
     pub(super) fn repairs(
@@ -82,21 +111,21 @@ impl<'a> Guesser<'a> {
     ) -> Vec<Repair> {
         let may_need_one = problem.is_error() && is_vague(problem.message.code);
         let installed = (round == Round::Extensions && may_need_one)
-            .then(|| self.extensions.get_or_init(|| Unincluded::all(project)));
+            .then(|| self.lore.extensions.get_or_init(|| Unincluded::all(project)));
         let project = &*project;
         let Some(passage) = Passage::of(project, problem) else { return Vec::new() };
-        let dictionary =
-            || self.dictionary.get_or_init(|| Dictionary::of(project, self.diagnostics));
         let respelt = |is_likely| -> Vec<Repair> {
-            let all = passage.respelt(project, dictionary()).into_iter();
+            let (marked, is_supposing) = (&self.marked, self.is_supposing);
+            let speller = Speller { dictionary: self.dictionary(project), marked, is_supposing };
+            let all = passage.respelt(project, &speller).into_iter();
             all.filter(|it| it.1 == is_likely).map(|(repair, _)| repair).collect()
         };
         let lists = match round {
             Round::Punctuation => passage.of_punctuation(),
-            Round::Words => passage.of_words(respelt(true), &self.commands),
+            Round::Words => passage.of_words(respelt(true), &self.lore.commands),
             Round::Advice => vec![Vec::from_iter(passage.advice())],
             Round::Extensions => Vec::from_iter(
-                installed.map(|it| passage.with_extension(project, dictionary(), it)),
+                installed.map(|it| passage.with_extension(project, self.dictionary(project), it)),
             ),
             Round::LongShots => passage.long_shots(|| respelt(false)),
         };

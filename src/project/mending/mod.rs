@@ -11,6 +11,7 @@ mod extensions;
 mod guessing;
 mod layout;
 mod mends;
+mod offerings;
 mod pairs;
 mod passage;
 mod search;

@@ -4,7 +4,7 @@ use std::ops::ControlFlow::{self, Break, Continue};
 
 use text_size::{TextRange, TextSize};
 
-use super::guessing::{Guesser, OF_INDENTATION, Round};
+use super::guessing::{Guesser, Lore, OF_INDENTATION, Round};
 use super::passage::Repair;
 use super::trial::{Outcome, moved};
 use super::{Mend, is_symptom};
@@ -59,7 +59,8 @@ impl<'a> Search<'a> {
     /// In reading order, since a slip makes its problems mostly in what follows it. There are none if
     /// it is interrupted.
     pub(super) fn run(mut self, project: &mut Project, all: &[Diagnostic]) -> Option<Vec<Mend>> {
-        let (guesser, mut mends) = (Guesser::of(project, all), Vec::<Mend>::new());
+        let lore = Lore::of(project);
+        let (guesser, mut mends) = (Guesser::of(&lore, project, all), Vec::<Mend>::new());
         let mut left_at_last_mend = self.trials_left;
         for problem in all.iter().filter(|it| is_symptom(it)) {
             let is_weary = left_at_last_mend - self.trials_left >= PATIENCE;
@@ -99,8 +100,11 @@ impl<'a> Search<'a> {
                     Case { depth: if round.is_long_shot() { DEPTH } else { case.depth }, ..case };
                 let edits = &repair.fix.edits;
                 let (verdict, gone) = project.supposing(edits, |project| {
+                    if project.still_has(case.problem, edits) {
+                        return Continue((Verdict::Wrong, Vec::new()));
+                    }
                     let outcome = project.outcome(edits, case.all);
-                    Continue((self.judge(project, &repair, case, &outcome)?, outcome.gone))
+                    Continue((self.judge(project, guesser, &repair, case, &outcome)?, outcome.gone))
                 })?;
                 match verdict {
                     Verdict::Right => return Continue(Some(Mend::new(repair, &gone))),
@@ -119,6 +123,7 @@ impl<'a> Search<'a> {
     fn judge(
         &mut self,
         project: &mut Project,
+        guesser: &Guesser<'_>,
         repair: &Repair,
         case: Case<'_>,
         outcome: &Outcome<'_>,
@@ -156,7 +161,7 @@ impl<'a> Search<'a> {
                         TextSize::of(&edit.text),
                     )
                 });
-                match self.mend_for(project, &Guesser::of(project, next.all), next)? {
+                match self.mend_for(project, &guesser.behind(project, next.all), next)? {
                     // A second repair in the same place shows that the first was none.
                     Some(mend) if !edited.into_iter().any(|it| mend.changes(it)) => {
                         Verdict::Plausible

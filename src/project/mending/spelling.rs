@@ -1,6 +1,7 @@
 //! Repairs for misspelt words. The story and its extensions are their own dictionary, so a name of any
 //! sort is covered, and a word that is written once is suspect beside one that is written often.
 
+use either::Either::{Left, Right};
 use rustc_hash::FxHashMap;
 use smol_str::{SmolStr, StrExt};
 use text_size::TextRange;
@@ -8,7 +9,7 @@ use text_size::TextRange;
 use super::is_symptom;
 use super::passage::{Passage, Repair, Token, cased_like};
 use super::slip::Slip;
-use crate::project::{Diagnostic, Fix, Snapshot, Span};
+use crate::project::{Diagnostic, Fix, Slot, Snapshot, Span};
 use crate::syntax::{is_quote, substitution_ranges};
 
 /// How many words around a problem are looked at.
@@ -16,24 +17,75 @@ const SUSPECTS: usize = 40;
 /// Nothing longer is a word that someone has tried to spell.
 const LONGEST_WORD: usize = 100;
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 struct Usage {
     count: u32,
-    /// Whether it is written anywhere that no problem marks, and so means something.
-    is_sound: bool,
     /// The last place where it is written in the project's own files.
     place: Option<Span>,
+    letters: Letters,
+}
+
+/// A bit for each letter that a word has, by which most words are known to be far apart.
+#[derive(Clone, Copy)]
+struct Letters(u32);
+
+impl Letters {
+    fn of(word: &str) -> Letters {
+        Letters(word.chars().fold(0, |bits, letter| bits | 1 << (u32::from(letter) % 32)))
+    }
+
+    /// A slip of one letter takes at most one away, and adds at most one.
+    fn may_be_near(self, other: Letters) -> bool {
+        (self.0 & !other.0).count_ones() <= 2 && (other.0 & !self.0).count_ones() <= 2
+    }
 }
 
 /// Each word of the source that is not prose, in lower case.
 pub(super) struct Dictionary(FxHashMap<SmolStr, Usage>);
 
+/// A dictionary, beside the problems that the story has at one step of a search.
+pub(super) struct Speller<'a> {
+    pub dictionary: &'a Dictionary,
+    /// How often each word is written where a problem marks it.
+    pub marked: &'a FxHashMap<SmolStr, u32>,
+    /// Whether a repair has been supposed since the dictionary was made, so that its places are out.
+    pub is_supposing: bool,
+}
+
 /// The token itself, or for a text the words of its substitutions.
-fn words_in(text: &str, token: TextRange) -> Vec<TextRange> {
-    match text[token].starts_with(is_quote) {
-        true => substitution_ranges(&text[token]).map(|it| it + token.start()).collect(),
-        false => vec![token],
+fn words_in(text: &str, token: TextRange) -> impl Iterator<Item = TextRange> {
+    let words = match text[token].starts_with(is_quote) {
+        true => Left(substitution_ranges(&text[token]).map(move |it| it + token.start())),
+        false => Right(std::iter::once(token)),
+    };
+    words.filter(|&range| is_spelt(&text[range]))
+}
+
+fn words_of_slots<'a>(text: &'a str, slots: &'a [Slot]) -> impl Iterator<Item = TextRange> {
+    let tokens =
+        slots.iter().flat_map(|it| it.paragraph.tokens.iter().map(|token| token + it.start));
+    tokens.flat_map(|token| words_in(text, token))
+}
+
+/// See [`Speller::marked`]. The problems are in order.
+pub(super) fn marked_words(
+    snapshot: &Snapshot,
+    problems: &[Diagnostic],
+) -> FxHashMap<SmolStr, u32> {
+    let mut counts = FxHashMap::default();
+    let spans: Vec<_> = problems.iter().filter(|it| is_symptom(it)).map(|it| it.span).collect();
+    let slot_of = |span: &Span| (span.file, snapshot.file(span.file).slot_at(span.range.start()));
+    for marks in spans.chunk_by(|a, b| slot_of(a) == slot_of(b)) {
+        let (file, Some(slot)) = slot_of(&marks[0]) else { continue };
+        let (source, mut marks) = (snapshot.file(file), marks.iter().map(|it| it.range).peekable());
+        for range in words_of_slots(source.text(), &source.slots()[slot..=slot]) {
+            while marks.next_if(|mark| mark.end() <= range.start()).is_some() {}
+            if marks.peek().is_some_and(|mark| mark.contains_range(range)) {
+                *counts.entry(source.text()[range].to_lowercase_smolstr()).or_default() += 1;
+            }
+        }
     }
+    counts
 }
 
 fn is_spelt(word: &str) -> bool {
@@ -66,21 +118,14 @@ struct Guess {
 }
 
 impl Dictionary {
-    pub(super) fn of(snapshot: &Snapshot, problems: &[Diagnostic]) -> Dictionary {
+    pub(super) fn of(snapshot: &Snapshot) -> Dictionary {
         let mut usages = FxHashMap::<SmolStr, Usage>::default();
+        let unused = |word: &SmolStr| Usage { count: 0, place: None, letters: Letters::of(word) };
         for file in snapshot.files() {
             let (source, is_own) = (snapshot.file(file), snapshot.is_own(file));
-            let marks = problems.iter().filter(|it| it.span.file == file && is_symptom(it));
-            let mut marks = marks.map(|it| it.span.range).peekable();
-            let slots = source.slots().iter();
-            let tokens =
-                slots.flat_map(|slot| slot.paragraph.tokens.iter().map(|it| it + slot.start));
-            let words = tokens.flat_map(|token| words_in(source.text(), token));
-            for range in words.filter(|&range| is_spelt(&source.text()[range])) {
+            for range in words_of_slots(source.text(), source.slots()) {
                 let word = source.text()[range].to_lowercase_smolstr();
-                let usage = usages.entry(word).or_insert(Usage::default());
-                while marks.next_if(|mark| mark.end() <= range.start()).is_some() {}
-                usage.is_sound |= marks.peek().is_none_or(|mark| !mark.contains_range(range));
+                let usage = usages.entry(word).or_insert_with_key(unused);
                 usage.count += 1;
                 usage.place = is_own.then_some(Span { file, range }).or(usage.place);
             }
@@ -94,25 +139,28 @@ impl Dictionary {
 
     /// How many of a word's runs of three letters no other word has, but for its near neighbours.
     fn oddness(&self, word: &str) -> usize {
-        let others: Vec<_> =
-            self.0.keys().filter(|it| *it != word && remoteness(word, it).is_none()).collect();
-        let is_seen =
-            |run: &&[u8]| others.iter().any(|it| it.as_bytes().windows(3).any(|it| it == *run));
+        let is_far = |other: &str| other != word && remoteness(word, other).is_none();
+        let has = |other: &str, run: &[u8]| other.as_bytes().windows(3).any(|it| it == run);
+        let is_seen = |run: &&[u8]| self.0.keys().any(|other| has(other, run) && is_far(other));
         word.as_bytes().windows(3).filter(|run| !is_seen(run)).count()
     }
 
     fn neighbours(&self, word: &str) -> impl Iterator<Item = (&SmolStr, Usage, u32)> {
-        self.0
-            .iter()
-            .filter_map(move |(other, usage)| Some((other, *usage, remoteness(word, other)?)))
+        let letters = Letters::of(word);
+        let near = self.0.iter().filter(move |(_, usage)| usage.letters.may_be_near(letters));
+        near.filter_map(move |(other, usage)| Some((other, *usage, remoteness(word, other)?)))
     }
+}
 
+impl Speller<'_> {
     /// What the word at `span` may be a slip for, and any word elsewhere that may be a slip for it.
     fn guesses(&self, span: Span, word: &str, is_marked: bool) -> Vec<Guess> {
-        let (count, mut guesses) = (self.count(word), Vec::new());
-        let is_sound = self.0.get(word).is_some_and(|usage| usage.is_sound);
+        let (dictionary, mut guesses) = (self.dictionary, Vec::new());
+        let count = dictionary.count(word);
+        // What is written anywhere that no problem marks means something.
+        let is_sound = count > self.marked.get(word).copied().unwrap_or(0);
         let doubt = count.min(4).saturating_sub(1) + u32::from(!is_marked);
-        for (other, usage, remoteness) in self.neighbours(word) {
+        for (other, usage, remoteness) in dictionary.neighbours(word) {
             let is_commoner = usage.count > count;
             let is_suspect = match is_marked {
                 true => !is_sound || (remoteness == 0 && is_commoner),
@@ -123,7 +171,8 @@ impl Dictionary {
                 guesses.push(Guess { remoteness, span, meant: other.clone(), count: usage.count });
             }
             if let Some(span) = usage.place.filter(|_| usage.count == 1 && count > 1)
-                && (is_sound || self.oddness(other) > self.oddness(word))
+                && !self.is_supposing
+                && (is_sound || dictionary.oddness(other) > dictionary.oddness(word))
             {
                 let remoteness = remoteness * 2 + 1 + u32::from(!is_marked);
                 guesses.push(Guess { remoteness, span, meant: word.into(), count });
@@ -132,7 +181,7 @@ impl Dictionary {
         let halves = word.char_indices().map(|(at, _)| word.split_at(at));
         for (left, right) in halves.filter(|_| count == 1) {
             let right = right.strip_prefix('-').unwrap_or(right);
-            if let count @ 1.. = self.count(left).min(self.count(right)) {
+            if let count @ 1.. = dictionary.count(left).min(dictionary.count(right)) {
                 guesses.push(Guess {
                     remoteness: 2,
                     span,
@@ -150,14 +199,14 @@ impl Passage<'_> {
     pub(super) fn respelt(
         &self,
         snapshot: &Snapshot,
-        dictionary: &Dictionary,
+        speller: &Speller<'_>,
     ) -> Vec<(Repair, bool)> {
         let tokens = self.nearest_first().map(|at| &self.tokens[at]);
         let words = tokens.flat_map(|Token { range, .. }| words_in(self.text, *range));
-        let words = words.filter(|&range| is_spelt(&self.text[range])).take(SUSPECTS);
+        let words = words.take(SUSPECTS);
         let guesses = words.flat_map(|range| {
             let is_marked = self.problem.span.range.contains_range(range);
-            dictionary.guesses(self.span(range), &self.text[range].to_lowercase(), is_marked)
+            speller.guesses(self.span(range), &self.text[range].to_lowercase(), is_marked)
         });
         let mut guesses: Vec<_> = guesses.collect();
         guesses.sort_by_cached_key(|it| (it.remoteness, u32::MAX - it.count, it.meant.clone()));

@@ -56,6 +56,16 @@ pub(super) fn moved(edits: &[Edit], span: Span) -> TextSize {
 }
 
 impl Snapshot {
+    /// Whether a problem is plainly where it was. Most repairs fail so, and this checks only the
+    /// declarations and one item, where [`Snapshot::outcome`] checks all that the edits touch.
+    pub(super) fn still_has(&self, problem: &Diagnostic, edits: &[Edit]) -> bool {
+        let place = (problem.span.file, moved(edits, problem.span));
+        let item = problem.item.filter(|&item| self.place_of(item).is_some());
+        self.report_within(item).has(|it| {
+            (it.span.file, it.span.range.start()) == place && it.message == problem.message
+        })
+    }
+
     /// A diagnostic is the same one if it has its code and its line, and says the same or is still
     /// at the same place.
     pub(super) fn outcome<'a>(&self, edits: &[Edit], before: &'a [Diagnostic]) -> Outcome<'a> {
