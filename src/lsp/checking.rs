@@ -58,8 +58,9 @@ pub(super) struct Ticket {
 }
 
 impl Ticket {
-    pub(crate) fn is_whole(self) -> bool {
-        self.depth == Depth::Whole
+    /// Whether the project may have looked at more files by now: those that the story names, or that a repair does.
+    pub(crate) fn may_widen_reading(self) -> bool {
+        matches!(self.depth, Depth::Whole | Depth::Mended)
     }
 }
 

@@ -113,10 +113,15 @@ impl Catalogue {
         footprint.add(self.authors.values().flatten().map(|copy| &copy.path));
     }
 
-    /// Whether changes at `paths` could alter what is known.
-    pub(super) fn is_affected(&self, paths: &[PathBuf]) -> bool {
+    fn footprint(&self) -> Footprint {
         let mut footprint = Footprint::default();
         self.add_to(&mut footprint);
+        footprint
+    }
+
+    /// Whether changes at `paths` could alter what is known.
+    pub(super) fn is_affected(&self, paths: &[PathBuf]) -> bool {
+        let footprint = self.footprint();
         // Not so the draft that an editor saves by, which has gone by now.
         let may_hold_one = |path: &Path| path.is_dir() || path.is_symlink();
         paths.iter().any(|path| match footprint.passes(path) {
@@ -140,13 +145,17 @@ impl Catalogue {
         is_stale
     }
 
-    pub(super) fn copy_at(&self, path: &Path) -> Option<&Copy> {
-        self.authors.values().flatten().find(|copy| copy.path == path && !copy.is_link)
+    /// Whether one of `paths` is a known extension, or the file that one is a link to.
+    pub(super) fn has_file_among(&self, paths: &[PathBuf]) -> bool {
+        let footprint = self.footprint();
+        paths.iter().any(|path| footprint.passes(path) && path.is_file())
     }
 
     /// Whether `path` is a known extension that still opens as it did, as after most saves.
     pub(super) fn is_as_it_was(&self, path: &Path) -> bool {
-        self.copy_at(path).is_some_and(|copy| {
+        let mut known = self.authors.values().flatten();
+        let copy = known.find(|copy| copy.path == path && !copy.is_link);
+        copy.is_some_and(|copy| {
             path.is_file() && canonical(path) == path && opening(path) == copy.opening
         })
     }

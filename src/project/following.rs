@@ -24,17 +24,20 @@ impl Project {
                 |path: &PathBuf| looked_at.iter().any(|folder| path.starts_with(folder));
             paths.iter().any(|path| footprint.passes(path) || is_within(path))
         };
-        let (mut mattered, mut rescan) = (false, false);
+        let (mut mattered, mut rescan, mut has_other_extensions) = (false, false, false);
         if !paths.iter().all(|path| self.keeps_footprint(path)) {
             self.followed = None;
             mattered = touches(&self.sightings.paths()) && self.sightings.refresh();
-            let is_affected = self.catalogue.is_affected(paths);
-            mattered |= is_affected && self.catalogue.forget_if_stale() && self.has_tried_repairs;
-            rescan = is_affected || touches(&self.kits.paths);
+            if self.catalogue.is_affected(paths) {
+                (rescan, has_other_extensions) = (true, self.catalogue.forget_if_stale());
+            }
+            rescan |= touches(&self.kits.paths);
         }
         for path in paths {
             mattered |= self.reload(path);
-            mattered |= self.has_tried_repairs && self.catalogue.copy_at(path).is_some();
+        }
+        if self.has_tried_repairs {
+            mattered |= has_other_extensions || self.catalogue.has_file_among(paths);
         }
         if touches(&self.map.setup.paths()) && self.set_up_again() {
             return true;

@@ -223,6 +223,19 @@ fn an_extension_that_could_mend_the_story_matters_when_it_comes_or_changes() {
 }
 
 #[test]
+#[cfg(unix)]
+fn so_does_one_that_is_reached_by_a_link() {
+    let tides = |phrase| format!("Tides by Rejoinder begins here.\n\n{phrase}\n\nTides ends here.");
+    let story = "The Quay is a room.\n\nEvery turn: ebb slowly.\n//- external/Extensions/notes\n";
+    let mut fixture = Fixture::built_in(&format!("{story}//- shelf/Tides.i7x\n{}", tides("")));
+    let link = fixture.path("external/Extensions/Rejoinder");
+    std::os::unix::fs::symlink(fixture.path("shelf"), &link).unwrap();
+    fixture.refresh([link]);
+    fixture.mend();
+    assert!(fixture.save("shelf/Tides.i7x", &tides("To ebb slowly: do nothing.")));
+}
+
+#[test]
 fn layouts_of_projects() {
     let files = "//- Sea.inform/Source/sea.ni\nX.\n//- Bay.inform/Source/story.ni\nX.\n\
         //- Bay.materials/Source/Contents.txt\n# parts\nb.i7\na.i7\n//- Bay.materials/Source/a.i7\nSecond.\n\

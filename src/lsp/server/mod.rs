@@ -405,7 +405,7 @@ impl<W: Write> Server<W> {
                         let reads = |uri: &lsp::Uri| open.reads(&path_of(uri)).is_some();
                         let owed = self.owed.extract_if(.., reads).collect();
                         self.publish(owed)?;
-                        if ticket.is_whole() {
+                        if ticket.may_widen_reading() {
                             self.follow()?;
                         }
                     }

@@ -68,7 +68,7 @@ pub(super) struct Lore {
     /// They are read at once, as no query can be asked between trials.
     commands: Commands,
     dictionary: OnceCell<Dictionary>,
-    /// Stands in for that, if a trial is the first to need one.
+    /// Stands in for that if a trial needs one first, since a wrong repair may have hidden many words.
     supposed_dictionary: OnceCell<Dictionary>,
     extensions: OnceCell<Vec<Unincluded>>,
 }
@@ -98,8 +98,8 @@ impl<'a> Guesser<'a> {
 
     fn dictionary(&self, project: &Project) -> &Dictionary {
         let Lore { dictionary, supposed_dictionary, .. } = self.lore;
-        let is_too_late = self.is_supposing && dictionary.get().is_none();
-        let cell = if is_too_late { supposed_dictionary } else { dictionary };
+        let needs_stand_in = self.is_supposing && dictionary.get().is_none();
+        let cell = if needs_stand_in { supposed_dictionary } else { dictionary };
         cell.get_or_init(|| Dictionary::of(project))
     }
 
@@ -115,9 +115,9 @@ impl<'a> Guesser<'a> {
         let project = &*project;
         let Some(passage) = Passage::of(project, problem) else { return Vec::new() };
         let respelt = |is_likely| -> Vec<Repair> {
-            let (marked, is_supposing) = (&self.marked, self.is_supposing);
-            let speller = Speller { dictionary: self.dictionary(project), marked, is_supposing };
-            let all = passage.respelt(project, &speller).into_iter();
+            let (dictionary, marked) = (self.dictionary(project), &self.marked);
+            let all =
+                passage.respelt(&Speller { snapshot: project, dictionary, marked }).into_iter();
             all.filter(|it| it.1 == is_likely).map(|(repair, _)| repair).collect()
         };
         let lists = match round {

@@ -14,7 +14,11 @@ const AFTER_NAME: [&str; 7] = [
     " relates ",
 ];
 /// One or more names follow each of these.
-const BEFORE_NAMES: [&str; 4] = [" can be ", " called ", " verb to ", " rather than "];
+const BEFORE_NAMES: [&str; 6] =
+    [" can be ", " called ", " verb to ", " rather than ", "s are ", "this is its "];
+/// Those names end at any of these.
+const AFTER_NAMES: [&str; 10] =
+    [" if ", " when ", ":", "(", ")", " rather ", " means ", " implies ", " is ", " property"];
 /// What is not written where a name is used, or not always.
 const UNWRITTEN: [&str; 7] = ["a", "an", "the", "it", "something", "be", "either"];
 
@@ -33,7 +37,8 @@ impl Offering {
         let declarations = code.filter(|line| line.starts_with(char::is_alphabetic));
         let mut offerings = Vec::new();
         for line in declarations.map(str::to_lowercase) {
-            let names = line.split(". ").flat_map(names_in);
+            let line: String = line.split(['[', ']']).step_by(2).collect();
+            let names = line.split(['.', ';']).map(str::trim).flat_map(names_in);
             offerings.extend(names.filter_map(Offering::worded));
         }
         offerings
@@ -72,19 +77,17 @@ fn after_verb(text: &str) -> Option<&str> {
 
 fn names_in(sentence: &str) -> Vec<&str> {
     if let Some(header) = sentence.strip_prefix("to ") {
-        return Vec::from_iter(phrase_name(before(header, &[":", ","])));
+        return Vec::from_iter(phrase_name(before(header, &[":", ",", " -- "])));
     }
     if sentence.starts_with("table of ") {
         return vec![sentence];
     }
     let adjective = sentence.strip_prefix("definition:").and_then(after_verb);
     let is_declared = AFTER_NAME.iter().any(|it| sentence.contains(it));
-    let subject = is_declared.then(|| before(sentence, &[" is ", " are ", " relates "]));
+    let subject = is_declared.then(|| before(sentence, &[" is ", " are ", " relates ", " it "]));
     let lists = BEFORE_NAMES.iter().filter_map(|it| Some(sentence.split_once(it)?.1));
-    let lists = lists.chain(adjective).map(|it| {
-        before(it, &[" if ", " when ", ":", "(", ")", " rather ", " means ", " implies ", " is "])
-    });
-    let listed = lists.flat_map(|list| list.split(',')).flat_map(|list| list.split(" or "));
+    let lists = lists.chain(adjective).flat_map(|it| before(it, &AFTER_NAMES).split(','));
+    let listed = lists.flat_map(|it| it.split(" or ")).flat_map(|it| it.split(" and "));
     subject.into_iter().chain(listed).collect()
 }
 
@@ -104,11 +107,12 @@ mod tests {
     fn each_sort_of_name_is_found() {
         let extension = "Tides by Rejoinder begins here.
 To ring the/-- bell/gong (N - a number) times, loudly: say \"Dong.\"
-To say tide mark: say \"Low\".
+To say tide mark -- running on: say \"Low\".
 To decide which number is the depth of (R - a room): decide on 1.
 To decide whether the tide is out: yes.
 Definition: a thing is awash rather than clear if it is wet.
-A bell buoy is a kind of thing. A thing can be wet, damp or dry.
+A bell buoy [or can] is a kind of thing.\tA thing can be wet, damp or dry (this is its wetness property).
+A phase is a kind of value. The phases are ebb, slack and flood.
 A room has a number called high water.
 \tsay \"It can be anything.\"
 Mooring it to is an action applying to two things.
@@ -132,12 +136,18 @@ To be read: no.";
             wet
             damp
             dry
+            wetness
+            phase
+            ebb
+            slack
+            flood
             high water
-            mooring to
+            mooring
             swell
             towage
             towed by
             table of soundings
-        "#]].assert_eq(&names);
+        "#]]
+        .assert_eq(&names);
     }
 }

@@ -9,7 +9,7 @@ use text_size::TextRange;
 use super::is_symptom;
 use super::passage::{Passage, Repair, Token, cased_like};
 use super::slip::Slip;
-use crate::project::{Diagnostic, Fix, Slot, Snapshot, Span};
+use crate::project::{Diagnostic, FileId, Fix, Slot, Snapshot, Span};
 use crate::syntax::{is_quote, substitution_ranges};
 
 /// How many words around a problem are looked at.
@@ -17,11 +17,10 @@ const SUSPECTS: usize = 40;
 /// Nothing longer is a word that someone has tried to spell.
 const LONGEST_WORD: usize = 100;
 
-#[derive(Clone, Copy)]
 struct Usage {
     count: u32,
-    /// The last place where it is written in the project's own files.
-    place: Option<Span>,
+    /// Where and how it is first written. A position would not hold from one trial to the next.
+    first: (FileId, SmolStr),
     letters: Letters,
 }
 
@@ -45,11 +44,10 @@ pub(super) struct Dictionary(FxHashMap<SmolStr, Usage>);
 
 /// A dictionary, beside the problems that the story has at one step of a search.
 pub(super) struct Speller<'a> {
+    pub snapshot: &'a Snapshot,
     pub dictionary: &'a Dictionary,
     /// How often each word is written where a problem marks it.
     pub marked: &'a FxHashMap<SmolStr, u32>,
-    /// Whether a repair has been supposed since the dictionary was made, so that its places are out.
-    pub is_supposing: bool,
 }
 
 /// The token itself, or for a text the words of its substitutions.
@@ -120,14 +118,16 @@ struct Guess {
 impl Dictionary {
     pub(super) fn of(snapshot: &Snapshot) -> Dictionary {
         let mut usages = FxHashMap::<SmolStr, Usage>::default();
-        let unused = |word: &SmolStr| Usage { count: 0, place: None, letters: Letters::of(word) };
         for file in snapshot.files() {
-            let (source, is_own) = (snapshot.file(file), snapshot.is_own(file));
+            let source = snapshot.file(file);
             for range in words_of_slots(source.text(), source.slots()) {
-                let word = source.text()[range].to_lowercase_smolstr();
-                let usage = usages.entry(word).or_insert_with_key(unused);
-                usage.count += 1;
-                usage.place = is_own.then_some(Span { file, range }).or(usage.place);
+                let written = &source.text()[range];
+                let unused = |word: &SmolStr| Usage {
+                    count: 0,
+                    first: (file, written.into()),
+                    letters: Letters::of(word),
+                };
+                usages.entry(written.to_lowercase_smolstr()).or_insert_with_key(unused).count += 1;
             }
         }
         Dictionary(usages)
@@ -145,14 +145,26 @@ impl Dictionary {
         word.as_bytes().windows(3).filter(|run| !is_seen(run)).count()
     }
 
-    fn neighbours(&self, word: &str) -> impl Iterator<Item = (&SmolStr, Usage, u32)> {
+    fn neighbours(&self, word: &str) -> impl Iterator<Item = (&SmolStr, &Usage, u32)> {
         let letters = Letters::of(word);
         let near = self.0.iter().filter(move |(_, usage)| usage.letters.may_be_near(letters));
-        near.filter_map(move |(other, usage)| Some((other, *usage, remoteness(word, other)?)))
+        near.filter_map(move |(other, usage)| Some((other, usage, remoteness(word, other)?)))
     }
 }
 
 impl Speller<'_> {
+    /// Where a word is first written, if that is in the project's own files.
+    fn own_place(&self, Usage { first: (file, written), .. }: &Usage) -> Option<Span> {
+        let source = self.snapshot.is_own(*file).then(|| self.snapshot.file(*file))?;
+        let starts = source.text().match_indices(written.as_str());
+        let slots = starts.filter_map(|(start, _)| source.slot_at((start as u32).into()));
+        let mut last = None;
+        let mut words = (slots.filter(|&slot| last.replace(slot) != Some(slot)))
+            .flat_map(|slot| words_of_slots(source.text(), &source.slots()[slot..=slot]));
+        let range = words.find(|&range| source.text()[range] == **written)?;
+        Some(Span { file: *file, range })
+    }
+
     /// What the word at `span` may be a slip for, and any word elsewhere that may be a slip for it.
     fn guesses(&self, span: Span, word: &str, is_marked: bool) -> Vec<Guess> {
         let (dictionary, mut guesses) = (self.dictionary, Vec::new());
@@ -170,8 +182,9 @@ impl Speller<'_> {
                 let remoteness = remoteness + doubt + u32::from(!is_commoner);
                 guesses.push(Guess { remoteness, span, meant: other.clone(), count: usage.count });
             }
-            if let Some(span) = usage.place.filter(|_| usage.count == 1 && count > 1)
-                && !self.is_supposing
+            if usage.count == 1
+                && count > 1
+                && let Some(span) = self.own_place(usage)
                 && (is_sound || dictionary.oddness(other) > dictionary.oddness(word))
             {
                 let remoteness = remoteness * 2 + 1 + u32::from(!is_marked);
@@ -196,11 +209,7 @@ impl Speller<'_> {
 
 impl Passage<'_> {
     /// The likeliest first, each with whether it is likely.
-    pub(super) fn respelt(
-        &self,
-        snapshot: &Snapshot,
-        speller: &Speller<'_>,
-    ) -> Vec<(Repair, bool)> {
+    pub(super) fn respelt(&self, speller: &Speller<'_>) -> Vec<(Repair, bool)> {
         let tokens = self.nearest_first().map(|at| &self.tokens[at]);
         let words = tokens.flat_map(|Token { range, .. }| words_in(self.text, *range));
         let words = words.take(SUSPECTS);
@@ -213,7 +222,7 @@ impl Passage<'_> {
         let mut seen = rustc_hash::FxHashSet::default();
         guesses.retain(|it| seen.insert((it.span, it.meant.clone())));
         let repair = |Guess { remoteness, span, meant, .. }| {
-            let written = snapshot.text_of(span).to_owned();
+            let written = speller.snapshot.text_of(span).to_owned();
             let meant = cased_like(&written, &meant);
             let (fix, otherwise) =
                 (Fix::changing(span, &meant), self.problem.message.headline.clone());
