@@ -41,6 +41,8 @@ const PRACTICE: &str = r#"
 The trial-shed is a room. "Bare planks". The trial-oar is in the trial-shed.
 The trial-pail is in the trial-shed. The trial-rope is in the trial-shed.
 
+A trial-cleat is a kind of thing.
+
 The trial-tally is a number that varies. The trial-tally is 1.
 
 Instead of pushing the trial-oar (this is the trial-oar rule):
@@ -78,7 +80,7 @@ impl Edit {
     }
 }
 
-const fn change(name: &'static str, old: &'static str, new: &'static str) -> Edit {
+pub(crate) const fn change(name: &'static str, old: &'static str, new: &'static str) -> Edit {
     Edit { name, old, new }
 }
 
@@ -114,6 +116,11 @@ pub(crate) const EDITS: &[Edit] = &[
     addition!("new heading", "Section 9# - Trial laps"),
     addition!("new verb", "The verb to scull# means the carrying relation."),
     addition!("new inclusion", "Include (- [ TrialRun#; rtrue; ]; -)."),
+    addition!("new unit", "A draught# is a kind of value. 10fathom# specifies a draught#."),
+    addition!("new option", "Use serial comma."),
+    change("new row", "\"first of the marks\"", "$\n#\t\"another mark\""),
+    change("kind renamed", "A trial-cleat", "A trial-bollard#"),
+    change("kind deleted", "A trial-cleat is a kind of thing.", ""),
     change("thing renamed", "The trial-rope", "The trial-hawser#"),
     change(
         "thing moved",

@@ -100,8 +100,7 @@ impl Console {
     fn take_in(&mut self, event: Event) -> Result<Option<String>, Failure> {
         Ok(match event {
             Event::Checked { report, built, resources } => {
-                self.setting.resources = resources.into();
-                Some(self.adopt(report, built.map(|built| *built))?)
+                Some(self.adopt(report, built.map(|built| *built), resources)?)
             }
             Event::Typed(line) if line.trim() != ":quit" => Some(self.obey(&line)?),
             _ => None,
@@ -174,22 +173,35 @@ impl Console {
         printed.and_then(|()| print(io::stdout(), prompt))
     }
 
-    /// Replays the commands so far on a new build, and shows each turn that has changed.
-    fn adopt(&mut self, report: String, built: Option<Built>) -> Result<String, Failure> {
+    /// Replays the commands so far on a new build, unless that is as the last was, and shows each turn that has changed.
+    fn adopt(
+        &mut self,
+        report: String,
+        built: Option<Built>,
+        resources: Resources,
+    ) -> Result<String, Failure> {
+        let has_same_resources = *self.setting.resources == resources;
+        if built.is_some() {
+            self.setting.resources = resources.into();
+        }
         Ok(match (&self.game, built) {
             (None, None) => report + "[Waiting for a save that can be built.]\n",
             (None, Some(built)) => report + &self.start(built, Vec::new())?,
             (Some((_, old)), None) => {
                 format!("\n{report}{}", self.remark("[The game goes on with the last build.]", old))
             }
-            (Some((_, old)), Some(built)) => {
-                let new =
-                    Session::new(&built.story, self.setting.clone(), old.commands().to_vec())?;
-                let changes = changes(old, &new, is_coloured(&io::stdout()), |turn| {
+            (Some((former, old)), Some(built)) => {
+                let is_same = has_same_resources && former.story == built.story;
+                let replay =
+                    || Session::new(&built.story, self.setting.clone(), old.commands().to_vec());
+                let replayed = (!is_same).then(replay).transpose()?;
+                let new = replayed.as_ref().unwrap_or(old);
+                let changes = changes(old, new, is_coloured(&io::stdout()), |turn| {
                     places_of_problems(&built, turn)
                 });
-                let shown = format!("\n{report}{}", self.remark(changes.trim_end(), &new));
-                self.game = Some((built, new));
+                let shown = format!("\n{report}{}", self.remark(changes.trim_end(), new));
+                let session = replayed.or(self.game.take().map(|(_, kept)| kept));
+                self.game = session.map(|session| (built, session));
                 shown
             }
         })

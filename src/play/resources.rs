@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::Size;
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Resources {
     pub pictures: FxHashMap<u32, Picture>,
     /// With their descriptions.
@@ -14,14 +14,14 @@ pub(crate) struct Resources {
     pub data: FxHashMap<u32, Data>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Picture {
     /// In pixels.
     pub size: Size,
     pub description: Option<String>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Data {
     pub bytes: Arc<[u8]>,
     pub is_text: bool,

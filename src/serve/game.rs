@@ -102,10 +102,8 @@ impl Game {
 
     /// Plays the same commands on a new build.
     pub(super) fn adopt(&mut self, build: Arc<Build>) -> Result<(), Refusal> {
-        let sizes = |it: &Build| {
-            it.setting.resources.pictures.values().map(|it| it.size).collect::<Vec<_>>()
-        };
-        if build.story == self.build.story && sizes(&build) == sizes(&self.build) {
+        let has_same_resources = build.setting.resources == self.build.setting.resources;
+        if has_same_resources && build.story == self.build.story {
             self.build = build;
             return Ok(());
         }

@@ -10,7 +10,9 @@ use crate::bodies::tree::{Argument, Call, Calls, Described, Expr, Matcher, Node}
 use crate::bodies::warning::Difference;
 use crate::bodies::{BodyProblem, Specialisation, Used, token_description};
 use crate::model::kinds::{Compatibility, Kind, KindBindings, KindId};
-use crate::model::phrases::{Accepts, Definition, Invocation, Origin, PhraseToken, Usage};
+use crate::model::phrases::{
+    Accepts, Candidates, Definition, Invocation, Origin, PhraseToken, Usage,
+};
 use crate::model::world::Value;
 use crate::syntax::{Word, WordSpan, Words};
 
@@ -36,6 +38,10 @@ fn argument_spans(call: &Call) -> impl Iterator<Item = Option<WordSpan>> {
     })
 }
 
+fn is_settled(calls: &[Candidate]) -> bool {
+    calls.last().is_some_and(|it| it.call.is_sure())
+}
+
 impl Checker<'_> {
     /// Each definition of this usage that `words` fit, in the order they are to be tried.
     pub(crate) fn calls(
@@ -48,12 +54,14 @@ impl Checker<'_> {
         invocations.retain(keep);
         // A phrase that is worded like the one being defined means the other, where it can.
         invocations.sort_by_key(|invocation| self.is_being_read(invocation.definition));
+        let worded = invocations.partition_point(|it| !self.is_being_read(it.definition));
         let mut calls = Vec::new();
-        let mut passed_over = 0;
-        for invocation in &invocations {
-            self.add_call(invocation, words, &mut calls);
-            passed_over += usize::from(calls.is_empty());
+        let mut passed_over = self.add_calls(&invocations[..worded], words, &mut calls);
+        if usage == Usage::Say && !is_settled(&calls) {
+            invocations.extend(Candidates::bare_says(self.db).matches(usage, words));
+            invocations[worded..].sort_by_key(|it| self.is_being_read(it.definition));
         }
+        passed_over += self.add_calls(&invocations[worded..], words, &mut calls);
         if let Some(Invocation { arguments, .. }) = invocations.get(passed_over)
             && let [taken] = arguments[..]
             && let Some(name) = self.hidden_object(&invocations[..passed_over])
@@ -66,6 +74,21 @@ impl Checker<'_> {
             }
         }
         calls
+    }
+
+    /// Tells how many were passed over before there was any call.
+    fn add_calls(
+        &mut self,
+        invocations: &[Invocation],
+        words: &[Word],
+        calls: &mut Vec<Candidate>,
+    ) -> usize {
+        let mut passed_over = 0;
+        for invocation in invocations {
+            self.add_call(invocation, words, calls);
+            passed_over += usize::from(calls.is_empty());
+        }
+        passed_over
     }
 
     pub(super) fn is_being_read(&self, definition: &Definition) -> bool {
@@ -82,9 +105,7 @@ impl Checker<'_> {
     ) {
         let definition = invocation.definition;
         // Which value phrase is meant depends also on the kind that is wanted of it.
-        if definition.signature.usage != Usage::Value
-            && calls.last().is_some_and(|it| it.call.is_sure())
-        {
+        if definition.signature.usage != Usage::Value && is_settled(calls) {
             return;
         }
         match &definition.origin {

@@ -27,15 +27,10 @@ pub(super) fn parsing_routine(db: &dyn Db, unit: KindId) -> Symbol {
     notations_path(db, unit).child("parse")
 }
 
-#[salsa::tracked]
-fn literals(db: &dyn Db) -> Literals {
-    vocabulary(db).literals.clone()
-}
-
 /// A package for each unit that has a notation, and the routines that they share.
 #[salsa::tracked(returns(deref))]
 pub(crate) fn unit_packages(db: &dyn Db) -> Vec<Arc<Package>> {
-    let literals = literals(db);
+    let literals = &vocabulary(db).literals;
     let can_parse = Story::get(db).library(db) == Library::Standard;
     let mut units: Vec<_> = literals.notations().iter().map(|notation| notation.kind).collect();
     units.sort_by_key(|&unit| crate::model::kinds(db).seniority(unit));

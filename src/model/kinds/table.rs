@@ -5,7 +5,7 @@ use super::dimensions::Dimension;
 use super::{Kind, KindId, KindProblem, RuntimeFacts};
 use crate::abi::Abi;
 use crate::db::journal::{Held, Log, Order, Table, kept};
-use crate::db::shelf::{ByName, Changes, Compared, Heat, Map, Watch, differences};
+use crate::db::shelf::{ByKey, ByName, Changes, Compared, Heat, Map, Watch, Whole, differences};
 use crate::db::{Label, Release};
 use crate::model::english;
 use crate::syntax::{Name, Word, Words};
@@ -76,7 +76,7 @@ pub(crate) struct Kinds {
     pub(super) casts: Vec<(KindId, KindId)>,
     pub(super) forms: Vec<super::forms::Form>,
     /// The left side, right side and result of each `times … specifies`.
-    pub(super) products: Held<Vec<[KindId; 3]>>,
+    pub(super) products: Whole<Vec<[KindId; 3]>, ByKey>,
     /// The constructor of checked arrays, in a story that has them.
     pub(super) array: Held<Option<KindId>>,
     /// For the story's own kinds. Those of the kits are read all the time, and hardly ever change.
@@ -90,12 +90,11 @@ impl Compared for Kinds {
     fn compare(&self, old: &Self, changes: &mut Changes) {
         let Kinds { infos, order, names, casts, forms, products, array, watch } = self;
         names.compare(&old.names, changes);
+        products.compare(&old.products, changes);
         if !changes.turn_to(watch) {
             return;
         }
-        changes.of_everything_if(
-            (casts, forms, products, array) != (&old.casts, &old.forms, &old.products, &old.array),
-        );
+        changes.of_everything_if((casts, forms, array) != (&old.casts, &old.forms, &old.array));
         for (id, then, now) in differences(&old.infos, infos) {
             changes.entry(id, Heat::Cold);
             changes.of_everything_if(now.into_iter().chain(then).any(KindInfo::is_from_kit));

@@ -15,8 +15,10 @@ pub(crate) use problem::LiteralProblem;
 pub(crate) use specifies::{specified_kind, undivided_notations};
 pub(crate) use times::clock_time;
 
+use self::notation::Initial;
 use super::kinds::{Kind, KindId, Kinds};
-use crate::db::journal::{Held, Table, kept};
+use crate::db::journal::{Held, kept};
+use crate::db::shelf::{ByKey, Changes, Compared, Heat, Map, Watch, Whole};
 use crate::syntax::{Name, Word, Words};
 use rustc_hash::FxHashSet;
 
@@ -44,12 +46,38 @@ fn real_bits(number: f64) -> i32 {
 pub(crate) struct Literals {
     /// In order of specification, which is the order they are tried in.
     notations: Held<Vec<Notation>>,
-    characters: Table<Name, i32>,
+    characters: Map<Name, i32>,
     /// Set by `Use engineering notation`, which allows `1.5E3`.
-    pub engineering_notation: Held<bool>,
+    pub engineering_notation: Whole<bool, ByKey>,
+    watch: Watch,
 }
 
-kept!(Literals { notations, characters, engineering_notation });
+kept!(Literals { notations, characters, engineering_notation; unkept: watch });
+
+/// The notations that a reader depends on.
+#[derive(Hash)]
+enum Asked {
+    All,
+    OfKind(KindId),
+    WithInitial(Initial),
+}
+
+impl Compared for Literals {
+    fn compare(&self, old: &Self, changes: &mut Changes) {
+        let Literals { notations, characters, engineering_notation, watch } = self;
+        characters.compare(&old.characters, changes);
+        engineering_notation.compare(&old.engineering_notation, changes);
+        if changes.turn_to(watch) {
+            let alike = notations.iter().zip(&*old.notations).take_while(|(a, b)| a == b).count();
+            for it in notations[alike..].iter().chain(&old.notations[alike..]) {
+                for asked in [Asked::All, Asked::OfKind(it.kind), Asked::WithInitial(it.initial())]
+                {
+                    changes.entry(asked, Heat::Cold);
+                }
+            }
+        }
+    }
+}
 
 impl Literals {
     /// The value that these words spell, if they are a literal. An error means that they have the
@@ -88,7 +116,15 @@ impl Literals {
         if !words.iter().any(notation::has_digit) {
             return None;
         }
-        self.notations.iter().find_map(|notation| Some((notation, notation.read(words)?)))
+        let initial = Initial::of(words[0].folded());
+        let alike = self.asked(Asked::WithInitial(initial)).iter();
+        let mut alike = alike.filter(|notation| notation.initial() == initial);
+        alike.find_map(|notation| Some((notation, notation.read(words)?)))
+    }
+
+    fn asked(&self, asked: Asked) -> &[Notation] {
+        self.watch.entry(asked, Heat::Cold);
+        &self.notations
     }
 
     fn character(&self, name: &[Word]) -> Option<i32> {
@@ -115,12 +151,12 @@ impl Literals {
 
     /// Every notation, in order of specification.
     pub(crate) fn notations(&self) -> &[Notation] {
-        &self.notations
+        self.asked(Asked::All)
     }
 
     /// The notations for one kind. The first is the one that others are scaled against.
     pub(crate) fn notations_of(&self, kind: KindId) -> impl Iterator<Item = &Notation> {
-        self.notations.iter().filter(move |notation| notation.kind == kind)
+        self.asked(Asked::OfKind(kind)).iter().filter(move |notation| notation.kind == kind)
     }
 
     /// The names by which a `say` can ask for a kind's notations. A kind's printing routine takes

@@ -88,6 +88,17 @@ impl Hash for Scaling {
     }
 }
 
+/// What a value starts with, in lower case: `None` for a digit or a sign.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct Initial(Option<char>);
+
+impl Initial {
+    pub(super) fn of(text: &str) -> Initial {
+        let first = text.chars().flat_map(char::to_lowercase).next();
+        Initial(first.filter(|it| !matches!(it, '0'..='9' | '-')))
+    }
+}
+
 pub(super) fn has_digit(word: &Word) -> bool {
     word.folded().bytes().any(|byte| byte.is_ascii_digit())
 }
@@ -185,6 +196,15 @@ impl Notation {
             text = after_point.unwrap_or(rest);
         }
         Some(tokens)
+    }
+
+    /// That of every value that is written in it.
+    pub(super) fn initial(&self) -> Initial {
+        match self.words.iter().flatten().next() {
+            Some(NotationPiece::Word(word)) => Initial::of(word),
+            Some(NotationPiece::Symbol(symbol)) => Initial::of(symbol.encode_utf8(&mut [0; 4])),
+            Some(NotationPiece::Part(_)) | None => Initial(None),
+        }
     }
 
     /// The value to store for these words, if they are in this notation.

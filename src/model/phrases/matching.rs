@@ -47,6 +47,14 @@ impl<'db> Candidates<'db> {
         Self { definitions }
     }
 
+    /// The say phrases with no fixed word, which [`Candidates::gather`] leaves out. They fit any words, so
+    /// only what has to fall back on them should ask, and come to depend on them.
+    pub(crate) fn bare_says(db: &'db dyn Db) -> Self {
+        let mut definitions = Vec::from_iter(phrase_table(db).bare_says());
+        definitions.sort_by_key(|definition| definition.precedence.1);
+        Self { definitions }
+    }
+
     /// Every reading of `words`, a part of the sentence, as a phrase of this usage, most specific
     /// first. For [`Usage::Say`], leave out the `say`.
     pub(crate) fn matches<'w>(&self, usage: Usage, words: &'w [Word]) -> Vec<Invocation<'db, 'w>> {

@@ -6,7 +6,7 @@ use super::header::{self, Mistake};
 use super::order::{Shape, is_within};
 use super::tokens::TokenReader;
 use super::{Accepts, Element, PhraseProblem, Signature, Usage};
-use crate::db::shelf::{ByWord, Map, Shelved, Whole, compared, shelved};
+use crate::db::shelf::{ByKey, ByWord, Map, Shelved, Whole, compared, shelved};
 use crate::db::{Anchor, Db, Finding, Item, Library, Phrase, Site, Story};
 use crate::model::kinds::{Kind, Kinds};
 use crate::model::view::vocabulary;
@@ -44,6 +44,11 @@ impl Definition {
     fn site(&self) -> Option<Site> {
         let Origin::Written(phrase) = self.origin else { return None };
         Some(Anchor::Head(Item::Phrase(phrase)).whole())
+    }
+
+    /// Whether it is one token alone, as only a say phrase can be, and so is tried after all others.
+    fn is_bare(&self) -> bool {
+        self.signature.pattern == [Element::Token] && self.signature.annotations.only_in.is_none()
     }
 
     /// The words of which every use has one. The longest are likely the rarest.
@@ -97,13 +102,15 @@ fn generated_phrases(db: &dyn Db) -> Vec<(Origin, Signature)> {
 #[derive(Debug, Default, PartialEq, Eq)]
 pub(crate) struct PhraseTable {
     by_key: Map<SmolStr, Vec<Arc<Definition>>, ByWord>,
+    /// Those such as `To say (V - a vehicle)`, which are filed under no word.
+    bare_says: Whole<Vec<Arc<Definition>>, ByKey>,
     by_maths_name: Map<SmolStr, Arc<Definition>>,
     /// The definitions that each stand for a [`Family`], by its head.
     families: Map<Phrase, Arc<Definition>>,
     conflicts: Whole<Vec<Finding<PhraseProblem>>>,
 }
 
-compared!(PhraseTable { by_key, by_maths_name, families, conflicts });
+compared!(PhraseTable { by_key, bare_says, by_maths_name, families, conflicts });
 
 impl Shelved for PhraseTable {
     fn query(db: &dyn Db) -> &Arc<Self> {
@@ -119,6 +126,10 @@ impl PhraseTable {
     /// The phrases filed under one word. A body that asks is checked again only if they change.
     pub(super) fn filed_under(&self, word: &str) -> &[Arc<Definition>] {
         self.by_key.get(word).map_or(&[], Vec::as_slice)
+    }
+
+    pub(super) fn bare_says(&self) -> &[Arc<Definition>] {
+        &self.bare_says
     }
 }
 
@@ -152,8 +163,12 @@ fn ordered_phrases(db: &dyn Db) -> Arc<PhraseTable> {
         if let Origin::Family(family) = &definition.origin {
             table.families.insert(family.head, definition.clone());
         }
-        for key in definition.keys() {
-            table.by_key.entry(key).or_default().push(definition.clone());
+        if definition.is_bare() {
+            table.bare_says.push(definition.clone());
+        } else {
+            for key in definition.keys() {
+                table.by_key.entry(key).or_default().push(definition.clone());
+            }
         }
         if let Some(maths) = &definition.signature.maths_name {
             table.by_maths_name.insert(maths.name.clone(), definition.clone());

@@ -153,8 +153,9 @@ pub(crate) struct Vocabulary {
 
 compared!(Vocabulary {
     kinds, kind_details, properties, variables, relations, adjectives, verbs, verb_forms, rulebooks,
-    outcomes, activities, actions, behaviours, use_options, scenes, names, has_real_properties;
-    fixed: literals, built_ins, english, notables
+    outcomes, activities, actions, behaviours, use_options, scenes, names, has_real_properties,
+    literals;
+    fixed: built_ins, english, notables
 });
 kept!(Vocabulary {
     kinds, kind_details, literals, properties, variables, relations, built_ins, adjectives, verbs,

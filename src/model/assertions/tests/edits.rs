@@ -76,6 +76,45 @@ fn a_new_object_with_the_librarys_words_checks_none_of_its_bodies() {
     assert_eq!(executions.iter().filter(|it| it.query.ends_with("_body")).count(), 0);
 }
 
+/// What a story then prints as it begins, and how many of its own rules and the library's an edit checks again.
+fn after_editing(story: &str, old: &str, new: &str) -> (String, usize) {
+    let mut fixture = Fixture::built_in(&format!("The Quay is a room.\n\n{story}"));
+    fixture.errors();
+    let (played, executions) = fixture.after_replacing((old, new), |it| it.played(""));
+    (played, executions.iter().filter(|it| it.query == "rule_body").count())
+}
+
+#[test]
+fn a_notation_checks_only_the_bodies_that_could_be_written_in_it() {
+    let story =
+        "A depth is a kind of value. A fare is a kind of value. $9 specifies a fare. [More.]
+
+When play begins: say \"<[3fm plus 4fm]>\".";
+    let with = |more| after_editing(&[story, more].concat(), "[More.]", "10fm specifies a depth.");
+    let (played, checked) = with("");
+    assert!(played.contains("<7fm>"), "{played}");
+    assert_eq!(with("\n\nEvery turn: say \"[$2] for [7] stops.\".").1, checked);
+}
+
+#[test]
+fn a_say_phrase_with_no_word_checks_only_the_bodies_that_say_a_bare_value() {
+    let story = "The oar is in the Quay. [More.]
+
+When play begins: say \"<[oar]>\".
+
+When play begins: say \"[the oar][line break]\".";
+    let with = |more| {
+        after_editing(
+            &[story, more].concat(),
+            "[More.]",
+            "\n\nTo say (it - a thing): say \"thing\".",
+        )
+    };
+    let (played, checked) = with("");
+    assert!(played.contains("<thing>"), "{played}");
+    assert_eq!(with("\n\nEvery turn: say \"[The oar] drifts.\".").1, checked);
+}
+
 #[test]
 fn the_library_names_what_is_declared_in_place_of_its_section() {
     let story = "Section 1 - Bells (in place of Section 1 - Marks in Standard Rules by Graham Nelson)\n\n\
