@@ -3,6 +3,7 @@
 
 use std::io::{self, BufRead};
 use std::path::Path;
+use std::sync::Weak;
 
 use crossbeam_channel::{Receiver, Sender};
 
@@ -29,6 +30,8 @@ pub(super) enum Event {
         report: String,
         built: Option<Box<Built>>,
         resources: Resources,
+        /// Dead once a later build is on its way, and then this one is not worth a replay.
+        currency: Weak<()>,
     },
     /// The player has done something at a whole screen.
     Terminal(crossterm::event::Event),
@@ -99,7 +102,12 @@ impl Console {
     /// What is to be shown after an event, or `None` if the player has left.
     fn take_in(&mut self, event: Event) -> Result<Option<String>, Failure> {
         Ok(match event {
-            Event::Checked { report, built, resources } => {
+            Event::Checked { report, currency, built: Some(_), .. }
+                if self.game.is_some() && currency.strong_count() == 0 =>
+            {
+                Some(report)
+            }
+            Event::Checked { report, built, resources, .. } => {
                 Some(self.adopt(report, built.map(|built| *built), resources)?)
             }
             Event::Typed(line) if line.trim() != ":quit" => Some(self.obey(&line)?),
