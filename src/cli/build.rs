@@ -114,9 +114,8 @@ pub(super) fn play((project, builder): (Project, Builder)) -> Result<Outcome, Fa
     let Some(story) = story else { return Ok(Outcome::SourceErrors) };
     let (sender, events) = crossbeam_channel::bounded(1);
     let built = Some(Built::new(&project, builder.edition(&project), story).into());
-    let (report, currency) = Default::default();
     sender
-        .send(Event::Checked { report, built, resources: project.resources(), currency })
+        .send(Event::Checked { report: String::new(), built, resources: project.resources() })
         .expect("the channel is open and has room");
     let console = Console::new(&project, false)?;
     read_commands(sender);

@@ -3,7 +3,6 @@
 
 use std::io::{self, BufRead};
 use std::path::Path;
-use std::sync::Weak;
 
 use crossbeam_channel::{Receiver, Sender};
 
@@ -30,8 +29,6 @@ pub(super) enum Event {
         report: String,
         built: Option<Box<Built>>,
         resources: Resources,
-        /// Dead once a later build is on its way, and then this one is not worth a replay.
-        currency: Weak<()>,
     },
     /// The player has done something at a whole screen.
     Terminal(crossterm::event::Event),
@@ -45,6 +42,25 @@ impl From<Wish> for Event {
             Wish::Enter(line) => Event::Typed(line),
             Wish::Leave => Event::EndOfInput,
         }
+    }
+}
+
+impl Event {
+    /// A build gives way to any that waits directly behind it, and so is spared a replay. Another sort of
+    /// event that is met there is put in `next`.
+    fn or_later_build(mut self, events: &Receiver<Event>, next: &mut Option<Event>) -> Event {
+        while let Event::Checked { report: warnings, built: Some(_), .. } = &self {
+            match events.try_recv().ok() {
+                Some(Event::Checked { report, built: built @ Some(_), resources }) => {
+                    self = Event::Checked { report: warnings.clone() + &report, built, resources };
+                }
+                other => {
+                    *next = other;
+                    break;
+                }
+            }
+        }
+        self
     }
 }
 
@@ -102,12 +118,7 @@ impl Console {
     /// What is to be shown after an event, or `None` if the player has left.
     fn take_in(&mut self, event: Event) -> Result<Option<String>, Failure> {
         Ok(match event {
-            Event::Checked { report, currency, built: Some(_), .. }
-                if self.game.is_some() && currency.strong_count() == 0 =>
-            {
-                Some(report)
-            }
-            Event::Checked { report, built, resources, .. } => {
+            Event::Checked { report, built, resources } => {
                 Some(self.adopt(report, built.map(|built| *built), resources)?)
             }
             Event::Typed(line) if line.trim() != ":quit" => Some(self.obey(&line)?),
@@ -123,12 +134,15 @@ impl Console {
     }
 
     fn run_on_screen(mut self, events: &Receiver<Event>) -> Result<Outcome, Failure> {
+        let mut next = None;
         while let (false, Some(screen)) = (self.is_over()?, &mut self.full_screen) {
             let machine = self.game.as_ref().map(|(_, session)| session.machine());
             let typed = |wishes: Vec<Wish>| wishes.into_iter().map(Event::from).collect();
-            let happenings: Vec<Event> = match screen.wait(machine, events)? {
+            let event =
+                next.take().map_or_else(|| screen.wait(machine, events), |it| Ok(Ok(it)))?;
+            let happenings: Vec<Event> = match event {
                 Ok(Event::Terminal(event)) => typed(screen.handle(&event, machine)),
-                Ok(event) => vec![event],
+                Ok(event) => vec![event.or_later_build(events, &mut next)],
                 Err(wishes) => typed(wishes),
             };
             for event in happenings {
@@ -160,7 +174,9 @@ impl Console {
     }
 
     fn run_by_lines(mut self, events: &Receiver<Event>) -> Result<Outcome, Failure> {
-        for event in events {
+        let mut next = None;
+        while let Some(event) = next.take().or_else(|| events.recv().ok()) {
+            let event = event.or_later_build(events, &mut next);
             let Some(shown) = self.take_in(event)? else { break };
             let is_heard = is_heard(self.show(&shown))?;
             if self.is_over()? {
@@ -192,27 +208,28 @@ impl Console {
         if built.is_some() {
             self.setting.resources = resources.into();
         }
-        Ok(match (&self.game, built) {
-            (None, None) => report + "[Waiting for a save that can be built.]\n",
-            (None, Some(built)) => report + &self.start(built, Vec::new())?,
-            (Some((_, old)), None) => {
-                format!("\n{report}{}", self.remark("[The game goes on with the last build.]", old))
-            }
-            (Some((former, old)), Some(built)) => {
+        let Some((former, old)) = self.game.take() else {
+            return Ok(match built {
+                Some(built) => report + &self.start(built, Vec::new())?,
+                None => report + "[Waiting for a save that can be built.]\n",
+            });
+        };
+        let (remark, game) = match built {
+            None => ("[The game goes on with the last build.]".to_owned(), (former, old)),
+            Some(built) => {
                 let is_same = has_same_resources && former.story == built.story;
                 let replay =
                     || Session::new(&built.story, self.setting.clone(), old.commands().to_vec());
-                let replayed = (!is_same).then(replay).transpose()?;
-                let new = replayed.as_ref().unwrap_or(old);
-                let changes = changes(old, new, is_coloured(&io::stdout()), |turn| {
-                    places_of_problems(&built, turn)
-                });
-                let shown = format!("\n{report}{}", self.remark(changes.trim_end(), new));
-                let session = replayed.or(self.game.take().map(|(_, kept)| kept));
-                self.game = session.map(|session| (built, session));
-                shown
+                let new = (!is_same).then(replay).transpose()?;
+                let note = |turn: &_| places_of_problems(&built, turn);
+                let is_coloured = is_coloured(&io::stdout());
+                let changes = changes(&old, new.as_ref().unwrap_or(&old), is_coloured, note);
+                (changes, (built, new.unwrap_or(old)))
             }
-        })
+        };
+        let shown = format!("\n{report}{}", self.remark(remark.trim_end(), &game.1));
+        self.game = Some(game);
+        Ok(shown)
     }
 
     /// Something that Rejoinder says, and then the story's last line again, which is its prompt.
@@ -273,5 +290,31 @@ impl Console {
         };
         self.game = Some((built, session));
         Ok(echo + &shown)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::project::fixture::Fixture;
+
+    #[test]
+    fn a_build_gives_way_to_a_later_one_unless_a_command_or_an_error_is_between() {
+        let fixture = Fixture::built_in("The Quay is a room.");
+        let (sender, events) = crossbeam_channel::unbounded();
+        for name in ["a", "b", ">", "c", "!", "d", "e"] {
+            let built = (name != "!").then(|| Built::new(&fixture, Default::default(), Vec::new()));
+            let (report, built) = (name.to_owned(), built.map(Box::new));
+            let checked = Event::Checked { report, built, resources: Resources::default() };
+            sender.send(if name == ">" { Event::Typed(name.into()) } else { checked }).unwrap();
+        }
+        let (mut next, mut taken) = (None, Vec::new());
+        while let Some(event) = next.take().or_else(|| events.try_recv().ok()) {
+            match event.or_later_build(&events, &mut next) {
+                Event::Checked { report: name, .. } | Event::Typed(name) => taken.push(name),
+                _ => unreachable!(),
+            }
+        }
+        assert_eq!(taken, ["ab", ">", "c", "!", "de"]);
     }
 }

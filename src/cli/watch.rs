@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 use std::io;
 use std::ops::ControlFlow;
 use std::path::PathBuf;
-use std::sync::Arc;
 use std::time::Instant;
 
 use crossbeam_channel::{Receiver, Sender};
@@ -38,8 +37,6 @@ struct Job {
     builder: Option<Builder>,
     /// Where each new story file is sent to be played.
     console: Option<Sender<console::Event>>,
-    /// Stands for the last that was sent.
-    currency: Arc<()>,
     /// The code, headline and marked words of each warning that the player has been shown.
     warned: FxHashSet<(&'static str, String, String)>,
 }
@@ -76,8 +73,7 @@ pub(super) fn watch(
     let sort = if wants_story { Sort::Story } else { Sort::Inter };
     let destination = path.map(|path| Destination::named(path, sort));
     destination.as_ref().map(|it| it.check(&project)).transpose()?;
-    let (console, currency, warned) = Default::default();
-    let mut job = Job { format, destination, builder, console, currency, warned };
+    let mut job = Job { format, destination, builder, console: None, warned: FxHashSet::default() };
     let (sender, events) = crossbeam_channel::unbounded();
     let (finished, stop) = crossbeam_channel::bounded::<()>(0);
     let player = play.then(|| {
@@ -153,12 +149,10 @@ fn pass(
             let edition = job.builder.as_ref().map(|builder| builder.edition(project));
             let story = story.map(|file| blorb::story_in(&file).map(Vec::from).unwrap_or(file));
             let built = edition.zip(story).map(|(it, story)| Built::new(project, it, story).into());
-            if built.is_some() {
-                job.currency = Arc::default();
-            }
-            let (resources, currency) = (project.resources(), Arc::downgrade(&job.currency));
             // The player may just have left, and then there is nobody to tell.
-            console.send(console::Event::Checked { report, built, resources, currency }).ok();
+            console
+                .send(console::Event::Checked { report, built, resources: project.resources() })
+                .ok();
         }
         None if is_heard(print(io::stdout(), &report))? => {}
         None => return Ok(ControlFlow::Break(Outcome::of(&diagnostics))),

@@ -51,14 +51,15 @@ impl Checker<'_> {
         keep: impl Fn(&Invocation) -> bool,
     ) -> Vec<Candidate> {
         let mut invocations = self.invocations(usage, words);
-        invocations.retain(keep);
+        invocations.retain(&keep);
         // A phrase that is worded like the one being defined means the other, where it can.
         invocations.sort_by_key(|invocation| self.is_being_read(invocation.definition));
         let worded = invocations.partition_point(|it| !self.is_being_read(it.definition));
         let mut calls = Vec::new();
         let mut passed_over = self.add_calls(&invocations[..worded], words, &mut calls);
         if usage == Usage::Say && !is_settled(&calls) {
-            invocations.extend(Candidates::bare_says(self.db).matches(usage, words));
+            let bare = Candidates::bare_says(self.db).matches(usage, words);
+            invocations.extend(bare.into_iter().filter(keep));
             invocations[worded..].sort_by_key(|it| self.is_being_read(it.definition));
         }
         passed_over += self.add_calls(&invocations[worded..], words, &mut calls);

@@ -37,7 +37,7 @@ impl Offering {
         let declarations = code.filter(|line| line.starts_with(char::is_alphabetic));
         let mut offerings = Vec::new();
         for line in declarations.map(str::to_lowercase) {
-            let line: String = line.split(['[', ']']).step_by(2).collect();
+            let line = without_comments(&line);
             let names = line.split(['.', ';']).map(str::trim).flat_map(names_in);
             offerings.extend(names.filter_map(Offering::worded));
         }
@@ -65,6 +65,16 @@ impl Offering {
 
 fn fits(choices: &[SmolStr], word: &str) -> bool {
     choices.iter().any(|it| matches!(word.strip_prefix(&**it), Some("" | "s" | "es")))
+}
+
+fn without_comments(line: &str) -> String {
+    let mut depth = 0u32;
+    let is_outside = |&letter: &char| {
+        let within = depth + u32::from(letter == '[');
+        depth = within.saturating_sub(u32::from(letter == ']'));
+        within == 0
+    };
+    line.chars().filter(is_outside).collect()
 }
 
 fn before<'a>(text: &'a str, ends: &[&str]) -> &'a str {
@@ -111,7 +121,7 @@ To say tide mark -- running on: say \"Low\".
 To decide which number is the depth of (R - a room): decide on 1.
 To decide whether the tide is out: yes.
 Definition: a thing is awash rather than clear if it is wet.
-A bell buoy [or can] is a kind of thing.\tA thing can be wet, damp or dry (this is its wetness property).
+A bell buoy [or [tin] can] is a kind of thing.\tA thing can be wet, damp or dry (this is its wetness property).
 A phase is a kind of value. The phases are ebb, slack and flood.
 A room has a number called high water.
 \tsay \"It can be anything.\"
