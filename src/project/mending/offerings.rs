@@ -3,6 +3,8 @@
 
 use smol_str::{SmolStr, StrExt};
 
+use crate::syntax::is_line_break;
+
 /// The words before one of these are a name.
 const AFTER_NAME: [&str; 7] = [
     " is a kind of ",
@@ -33,7 +35,9 @@ pub(super) fn words_of(text: &str) -> impl Iterator<Item = SmolStr> {
 
 impl Offering {
     pub(super) fn all_in(extension: &str) -> Vec<Offering> {
-        let code = extension.lines().take_while(|line| !line.trim_end().ends_with("ends here."));
+        let code = extension
+            .split(is_line_break)
+            .take_while(|line| !line.trim_end().ends_with("ends here."));
         let declarations = code.filter(|line| line.starts_with(char::is_alphabetic));
         let mut offerings = Vec::new();
         for line in declarations.map(str::to_lowercase) {
@@ -120,8 +124,7 @@ To ring the/-- bell/gong (N - a number) times, loudly: say \"Dong.\"
 To say tide mark -- running on: say \"Low\".
 To decide which number is the depth of (R - a room): decide on 1.
 To decide whether the tide is out: yes.
-Definition: a thing is awash rather than clear if it is wet.
-A bell buoy [or [tin] can] is a kind of thing.\tA thing can be wet, damp or dry (this is its wetness property).
+Definition: a thing is awash rather than clear if it is wet.\rA bell buoy [or [tin] can] is a kind of thing.\tA thing can be wet, damp or dry (this is its wetness property).
 A phase is a kind of value. The phases are ebb, slack and flood.
 A room has a number called high water.
 \tsay \"It can be anything.\"
