@@ -115,9 +115,19 @@ pub(super) fn writable(name: &str) -> Cow<'_, str> {
     if is_identifier(name) { Cow::Borrowed(name) } else { Cow::Owned(identifier(name)) }
 }
 
+static IS_IN_IDENTIFIERS: [bool; 256] = {
+    let (mut table, mut byte) = ([false; 256], 0u8);
+    while byte.is_ascii() {
+        table[byte as usize] = byte.is_ascii_alphanumeric() || byte == b'_';
+        byte += 1;
+    }
+    table
+};
+
 /// Two leading underscores would be read as an annotation.
 fn is_identifier(name: &str) -> bool {
     name.starts_with(|first: char| first.is_ascii_alphabetic() || first == '_')
         && !name.starts_with("__")
-        && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_')
+        // Nearly all are, so it is quicker to look at every byte than to branch on each.
+        && name.bytes().fold(true, |all, byte| all & IS_IN_IDENTIFIERS[usize::from(byte)])
 }

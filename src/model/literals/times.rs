@@ -12,9 +12,10 @@ pub(super) fn time(words: &[Word]) -> Option<i32> {
 
 /// `2 hours`, `10 minutes` or `2 hours 10 minutes`.
 fn elapsed_time(words: &[Word]) -> Option<i32> {
-    let hours = || cardinal(&words[0])?.checked_mul(60);
+    let count = cardinal(words.first().filter(|_| matches!(words.len(), 2 | 4))?)?;
+    let hours = || count.checked_mul(60);
     if words.are("_ minute/minutes") {
-        cardinal(&words[0])
+        Some(count)
     } else if words.are("_ hour/hours") {
         hours()
     } else if words.are("_ hour/hours _ minute/minutes") {

@@ -140,7 +140,8 @@ fn plain_token(text: &str) -> (TokenKind, usize) {
         [b'#', _, b'$', ..] => (TokenKind::Name, word(3)),
         [first, ..] if *first == b'#' || in_name(*first) => (TokenKind::Name, word(1)),
         _ => {
-            let symbol = SYMBOLS.iter().find(|symbol| text.starts_with(**symbol));
+            let is_it = |symbol: &&&str| symbol.bytes().zip(bytes).all(|(own, byte)| own == *byte);
+            let symbol = SYMBOLS.iter().filter(|symbol| symbol.len() <= bytes.len()).find(is_it);
             (TokenKind::Symbol, symbol.map_or_else(|| text.ceil_char_boundary(1), |it| it.len()))
         }
     }
