@@ -4,7 +4,7 @@ use super::table::phrase_table;
 use super::{Choice, Definition, Element, Usage};
 use crate::db::Db;
 use crate::syntax::{Word, Words};
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxBuildHasher, FxHashSet};
 use smol_str::SmolStr;
 use std::sync::Arc;
 
@@ -29,7 +29,7 @@ impl<'db> Candidates<'db> {
     /// comes to depend only on the phrases filed under the sentence's words.
     pub(crate) fn gather(db: &'db dyn Db, sentence: &[Word]) -> Self {
         let table = phrase_table(db);
-        let mut present = FxHashSet::default();
+        let mut present = FxHashSet::with_capacity_and_hasher(sentence.len() + 1, FxBuildHasher);
         let blank = SmolStr::default();
         let keys = sentence.iter().map(Word::folded).chain([&blank]);
         let keys: Vec<_> = keys.filter(|word| present.insert(*word)).collect();
