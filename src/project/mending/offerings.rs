@@ -38,7 +38,7 @@ impl Offering {
         let code = extension
             .split(is_line_break)
             .take_while(|line| !line.trim_end().ends_with("ends here."));
-        let declarations = code.filter(|line| line.starts_with(char::is_alphabetic));
+        let declarations = code.filter(|line| !line.starts_with([' ', '\t', '"']));
         let mut offerings = Vec::new();
         for line in declarations.map(str::to_lowercase) {
             let line = without_comments(&line);
@@ -72,13 +72,18 @@ fn fits(choices: &[SmolStr], word: &str) -> bool {
 }
 
 fn without_comments(line: &str) -> String {
-    let mut depth = 0u32;
-    let is_outside = |&letter: &char| {
-        let within = depth + u32::from(letter == '[');
-        depth = within.saturating_sub(u32::from(letter == ']'));
-        within == 0
-    };
-    line.chars().filter(is_outside).collect()
+    let (mut outside, mut depth) = (String::with_capacity(line.len()), 0u32);
+    for letter in line.chars() {
+        match (letter, depth) {
+            ('[', _) => depth += 1,
+            // It was opened on an earlier line.
+            (']', 0) => outside.clear(),
+            (']', _) => depth -= 1,
+            (_, 0) => outside.push(letter),
+            _ => {}
+        }
+    }
+    outside
 }
 
 fn before<'a>(text: &'a str, ends: &[&str]) -> &'a str {
@@ -125,11 +130,12 @@ To say tide mark -- running on: say \"Low\".
 To decide which number is the depth of (R - a room): decide on 1.
 To decide whether the tide is out: yes.
 Definition: a thing is awash rather than clear if it is wet.\rA bell buoy [or [tin] can] is a kind of thing.\tA thing can be wet, damp or dry (this is its wetness property).
-A phase is a kind of value. The phases are ebb, slack and flood.
+[Of the
+moon.] A phase is a kind of value. The phases are ebb, slack and flood.
 A room has a number called high water.
 \tsay \"It can be anything.\"
 Mooring it to is an action applying to two things.
-The swell is a number that varies.
+[In feet.] The swell is a number that varies.
 Towage relates one thing to one thing. The verb to be towed by means the towage relation.
 Table of Soundings (continued)
 Tides ends here.
